@@ -1,0 +1,1 @@
+"""Scenes, programs and dialogue. No ROS and no torch."""

@@ -1,0 +1,32 @@
+"""What counts as a command, and the form in which models read one."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from iglu_clarifier.core.errors import InputError, quoted
+
+MAX_COMMAND_CHARS = 1000
+
+
+def clean_command(text: object, what: str = "command") -> str:
+    """The text on one line. Raises InputError if it is empty, not text or too long."""
+    if not isinstance(text, str):
+        raise InputError(f"the {what} must be text, not {quoted(text)}")
+    if len(text) > MAX_COMMAND_CHARS:
+        raise InputError(
+            f"the {what} has {len(text)} characters; the limit is {MAX_COMMAND_CHARS}"
+        )
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    line = " ".join(visible.split())
+    if not line:
+        raise InputError(f"the {what} is empty")
+    for character in line:
+        if unicodedata.category(character) in ("Cc", "Cs"):
+            raise InputError(f"the {what} is not text: it holds the code {ascii(character)}")
+    return line
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words without punctuation, for comparing two texts."""
+    return "".join(c if c.isalnum() else " " for c in text.casefold().replace("'", "")).split()

@@ -1,0 +1,21 @@
+"""The Map Description (MD) of Hromei et al. (2023)."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from iglu_clarifier.core.scene import COLORS, Scene
+from iglu_clarifier.core.wording import counted, in_words
+
+
+def describe(scene: Scene) -> str:
+    """For each colour, how many blocks there are and how many of them are on the ground."""
+    totals = Counter(block.color for block in scene.blocks)
+    grounded = Counter(block.color for block in scene.blocks if block.z == 0)
+    parts = []
+    for color in COLORS:
+        parts.append(counted(totals[color], f"{color} block"))
+        if grounded[color]:
+            verb = "is" if grounded[color] == 1 else "are"
+            parts.append(f"{in_words(grounded[color])} of which {verb} on the ground")
+    return "there are " + ", ".join(parts)

@@ -1,0 +1,34 @@
+"""The errors that this package raises on purpose."""
+
+from __future__ import annotations
+
+import reprlib
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 60
+_SHORT.maxlevel = 2
+
+
+class ClarifierError(Exception):
+    """Base of every error whose message is written for the user."""
+
+
+class InputError(ClarifierError, ValueError):
+    """A command, scene, file or setting is not valid."""
+
+
+class ModelError(ClarifierError):
+    """A model could not be fetched, loaded or run."""
+
+
+def quoted(value: object) -> str:
+    """Show a user's value in a message: short, on one line, control characters escaped."""
+    try:
+        return _SHORT.repr(value)
+    except ValueError:  # Python refuses to print integers of thousands of digits.
+        return "a huge number"
+
+
+def printable(text: str) -> str:
+    """Escape what a terminal or a log would act on."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

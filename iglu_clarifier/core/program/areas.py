@@ -1,0 +1,41 @@
+"""The named parts of the grid."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from iglu_clarifier.core.program import syntax as s
+from iglu_clarifier.core.program.gap import Cause
+from iglu_clarifier.core.program.geometry import COMPASS, DIAGONALS
+from iglu_clarifier.core.program.world import World
+from iglu_clarifier.core.scene import Cell
+
+
+def area_cells(world: World, area: s.Area) -> list[Cell]:
+    """The ground cells of an area."""
+    (west, south, _), (east, north, _) = world.grid.low, world.grid.high
+    xs, ys = range(west, east + 1), range(south, north + 1)
+    if area.kind == "center":
+        return [(0, 0, 0)]
+    if area.kind == "corners":
+        return sorted(set(product((west, east), (south, north), [0])))
+    if area.kind == "floor":
+        return list(product(xs, ys, [0]))
+    if area.kind == "border":
+        return [(x, y, 0) for x in xs for y in ys if x in (west, east) or y in (south, north)]
+
+    dx, dy, _ = (0, 0, 0) if area.direction in (None, s.OPEN) else _way(world, area)
+    if bool(dx) + bool(dy) != (2 if area.kind == "corner" else 1):
+        names = DIAGONALS if area.kind == "corner" else COMPASS
+        options = tuple(name for name, way in names.items() if way[0] * dx + way[1] * dy >= 0)
+        raise world.stuck(Cause.POSITION, subject=area, options=options)
+    along_x, along_y = (xs, ys) if area.kind == "edge" else ([0], [0])
+    return list(
+        product(
+            {1: [east], -1: [west]}.get(dx, along_x), {1: [north], -1: [south]}.get(dy, along_y), [0]
+        )
+    )
+
+
+def _way(world: World, area: s.Area) -> Cell:
+    return world.way(s.Offset(tuple((None, word) for word in str(area.direction).split())))

@@ -1,0 +1,103 @@
+"""Text, JSON and CSV as people really save them."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.core.errors import InputError, quoted
+
+MAX_FILE_BYTES = 64 * 2**20
+_DELIMITERS = ",;\t|"
+_ROWS_ABOVE_HEADER = 10
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding that a file's first bytes announce."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-8-sig"
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit // 2**20} MiB")
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text; save the file as UTF-8") from error
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError as error:
+        raise InputError("the JSON is nested too deeply") from error
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"malformed JSON: {error}") from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value:
+            raise InputError(f"the key {quoted(key)} is given twice")
+    return found
+
+
+def fields_of(value: object, what: str) -> dict[str, Any]:
+    """A mapping with its keys in lower case and without surrounding space."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be an object with named fields, not {quoted(value)}")
+    fields = {str(key).strip().lower(): item for key, item in value.items()}
+    # Where two keys differ only in case, the documented spelling counts.
+    return fields | {key: item for key, item in value.items() if key in fields}
+
+
+def read_table(path: Path, columns: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The line number and the named `columns` of each row of a CSV file that is not blank."""
+    text = read_text(path)
+    try:
+        rows, header = _find_header(text, columns, path)
+        places = {name: header.index(_plain(name)) for name in columns}
+        for row in rows:
+            cells = [cell.strip() for cell in row]
+            if not any(cells) or [_plain(cell) for cell in cells] == header:
+                continue
+            if any(cells[len(header) :]):
+                raise InputError(
+                    f"{path}, line {rows.line_num}: more cells than the header has; "
+                    "quote text that holds the separator"
+                )
+            cells += [""] * (len(header) - len(cells))
+            yield rows.line_num, {name: cells[place] for name, place in places.items()}
+    except csv.Error as error:
+        raise InputError(f"{path} is not valid CSV: {error}") from error
+
+
+def _find_header(text: str, columns: Sequence[str], path: Path) -> tuple[Any, list[str]]:
+    wanted = {_plain(name) for name in columns}
+    for delimiter in _DELIMITERS:
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+        for _, row in zip(range(_ROWS_ABOVE_HEADER), rows, strict=False):
+            header = [_plain(cell) for cell in row]
+            if wanted <= set(header):
+                return rows, header
+    raise InputError(f"{path} needs a header with the columns {', '.join(columns)}")
+
+
+def _plain(name: str) -> str:
+    return "".join(c for c in name.casefold() if c.isalnum())

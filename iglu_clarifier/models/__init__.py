@@ -1,0 +1,1 @@
+"""The generator, parser and ranker, their runtimes and their weights. No ROS."""

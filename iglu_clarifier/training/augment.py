@@ -1,0 +1,36 @@
+"""Colour permutation. IGLU's start scenes have no orange; a robot's will."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Mapping
+
+from iglu_clarifier.core.scene import COLORS, Block, Scene
+
+_COLOR_WORD = re.compile(rf"\b({'|'.join(COLORS)})(?=s?\b)", re.IGNORECASE)
+# Other names and run-together words, which a swap would leave pointing at the old colour.
+_HIDDEN_COLOR = re.compile(
+    rf"violet|pink|lilac|magenta|gold|teal|cyan|brown|lime|\B({'|'.join(COLORS[:-1])})"
+    rf"|({'|'.join(COLORS)})(?!s?\b)",
+    re.IGNORECASE,
+)
+
+
+def random_palette(rng: random.Random, *texts: str) -> dict[str, str]:
+    """A permutation of the colours, or the identity where `texts` could not follow one."""
+    if any(_HIDDEN_COLOR.search(text) for text in texts):
+        return dict(zip(COLORS, COLORS, strict=True))
+    return dict(zip(COLORS, rng.sample(COLORS, len(COLORS)), strict=True))
+
+
+def recolor_text(text: str, palette: Mapping[str, str]) -> str:
+    def swap(match: re.Match[str]) -> str:
+        color = palette[match[0].lower()]
+        return color.capitalize() if match[0][0].isupper() else color
+
+    return _COLOR_WORD.sub(swap, text)
+
+
+def recolor_scene(scene: Scene, palette: Mapping[str, str]) -> Scene:
+    return Scene((Block(*block.cell, palette[block.color]) for block in scene.blocks), scene.grid)
