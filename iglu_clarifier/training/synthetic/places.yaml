@@ -1,0 +1,99 @@
+# Where blocks go.
+corner: |
+  8* the <diagonal>{|||ern} corner {|||of the <board>} => <diagonal> corner
+  the {back|far|rear} <hand>{||-hand} corner => back <hand> corner
+  the {front|near} <hand>{||-hand} corner => front <hand> corner
+edge: |
+  4* the <compass>{|ern} {edge|edge|border|boundary|side of the <board>} => <compass> edge
+  the <hand> {edge|border|side of the <board>} => <hand> edge
+  0.4* the {back|far} edge => back edge
+  0.4* the {front|near} edge => front edge
+area: |
+  8* {in|in|at} the {|||very|exact} {center|centre|middle} {||of the <board>} => center
+  0.5* {dead center|on the center square|right in the middle|on the middle cell} => center
+  9* {in|in|in|at|on} <corner>
+  1.2* {in|at|on} {each corner|every corner|all four corners|the four corners|all the corners} => corners
+  1.2* {in a|in the|in one|in some|at a} corner => ? corner
+  0.2* in the <compass>{|ern} corner => <compass> corner
+  1.5* {on|at|along|against} <edge>
+  0.3* {on|at|along} {the|an} edge => ? edge
+  {in|at} the {middle|center|midpoint} of the <compass>{|ern} {edge|border} => <compass> midpoint
+  0.2* halfway along the <flat> edge => <flat> midpoint
+  0.4* {on the ground|on the floor} => floor
+above: |
+  {on|on|on|on top of|on top of|on top of|above|onto|atop|over|directly above|right on top of} => up
+side: |
+  7* {to the|to the|just|directly|immediately to the|directly to the|} <compass> of => <compass>
+  2* {on|against|at} the <compass>{|ern} {side|side|face} of => <compass>
+  5* {to the|to the|on the|just to the|directly to the} <hand> {||side} of => <hand>
+  0.7* left of => left
+  0.3* right of => right
+  1.5* {|||directly|just|right} in front of => front
+  1.5* {behind|behind|behind|just behind|right behind|in back of|at the back of} => back
+  {|to the|diagonally} <diagonal> of => <diagonal>
+below: |
+  {under|below|beneath|underneath|directly under|right below}
+beside: |
+  {next to|next to|next to|beside|beside|adjacent to|by|alongside|right next to|near|touching}
+gap: |
+  3* {a one-block gap|a gap of one|one empty space|one gap|a one cell gap|one free square} => 2 cells
+  {a two-block gap|a gap of two|two empty spaces|2 empty cells} => 3 cells
+  0.4* {a gap of three|three empty spaces} => 4 cells
+sides: |
+  3* {|to the} <compass> and <compass.2> of => <compass> and <compass.2>
+  on the <compass> and <compass.2> sides of => <compass> and <compass.2>
+  2* {to the left and right of|left and right of|on both sides of|on either side of} => left and right
+  0.7* above and below => up and down
+  0.7* in front of and behind => front and back
+  0.7* north, south, east and west of => north and south and east and west
+relative: |
+  30* <above> <anchor> => above <anchor>
+  20* <side> <anchor> => <side> of <anchor>
+  2.5* <below> <anchor> => below <anchor>
+  4* <beside> <anchor> => beside <anchor>
+  <beside> <basic>{,|} {on its|on the} <flat> {side|side|} => <flat> of <basic>
+  3* <small> <cell>s {|to the} <flat> of <one> => <small> cells <flat> of <one>
+  0.6* {one|1} <cell> {|to the} <flat> of <one> => <flat> of <one>
+  0.6* <small> <cell>s above <one> => <small> cells up of <one>
+  0.3* <small> <cell>s behind <basic> => <small> cells back of <basic>
+  0.3* <small> <cell>s in front of <basic> => <small> cells front of <basic>
+  0.5* <steps> <north_south> and <steps.2> <east_west> of <basic> => <steps> <north_south> <steps.2> <east_west> of <basic>
+  <side> <basic>, {leaving|with} <gap> {|between them|in between} => <gap> <side> of <basic>
+  0.5* diagonally {up and to the|above and to the} <flat> of <basic> => <flat> up of <basic>
+  2* <sides> <anchor> => <sides> of <anchor>
+  2* {between|between|in between|in the gap between} <pair> => between <pair>
+  0.4* {halfway|midway|in the middle} between <pair> => at middle between <pair>
+  0.6* on the {ground|floor} <side> <plain_one> => at ground <side> of <plain_one>
+  {|just|directly|to the} <compass> of the {center|middle|centre} => <compass> of center
+  0.6* <small> <cell>s <flat> of the {center|middle|centre} => <small> cells <flat> of center
+  0.3* <steps> <compass> of <corner> => <steps> <compass> of <corner>
+spot: |
+  3* <relative>
+  <area> => at <area>
+vague: |
+  {somewhere|over there|there|here|anywhere|on the {board|grid|table}|somewhere nice|over here|right there} => at ?
+where: |
+  90* <spot>
+  10* => at ?
+  4* <vague>
+# After a first step.
+there: |
+  6* {on top of|on|above} {it|that|that one|them|those} => above it
+  3* {on top|on top|on the top} => above it
+  3* <side> {it|that|that one|them} => <side> of it
+  {on|to} its <flat> {side|} => <flat> of it
+  0.6* <beside> {it|that} => beside it
+  0.4* <below> it => below it
+  0.5* <side> the same <block> => <side> of same
+  0.5* on top of the last {one|<block>} => above last
+  0.3* on top of the first {one|<block>} => above first
+  0.5* on {|top of} each new <tint> <block> => above each new <tint>
+heading: |
+  8* {going|heading|running|extending|pointing|stretching|that goes|that runs} <way> => going <way>
+  1.5* {running|going|oriented} <axis> => along <axis>
+  0.7* along the <axis> axis => along <axis>
+start: |
+  3* {starting|beginning} {at|in|from} <corner> => at <corner>
+  2* {starting at|starting from|starting in|from} the {center|middle|centre} => at center
+  from <corner> => at <corner>
+  starting <side> <basic> => <side> of <basic>
