@@ -22,6 +22,15 @@ Category = Literal[
 
 
 @dataclass(frozen=True)
+class RankedQuestion:
+    """A question of the bank. A higher score fits better."""
+
+    id: str
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
 class Verdict:
     """What the robot should do about what was said."""
 
@@ -34,3 +43,5 @@ class Verdict:
     plan: Plan | None = None
     # How the command was understood, in the language of docs/language.md.
     program: str | None = None
+    # Bank questions, best first; None where none were ranked.
+    ranking: tuple[RankedQuestion, ...] | None = None

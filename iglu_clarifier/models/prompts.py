@@ -17,3 +17,14 @@ def generator_target(question: str | None) -> str:
     The probability of that one token is then the verdict, known after one decoder step.
     """
     return EXECUTE if question is None else f" {question}"
+
+
+def parser_input(context: str, text: str) -> str:
+    """Lower case, so that typed and transcribed text look alike."""
+    text = text.lower().replace("|", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return f" {context} | {text}" if context else f" {text}"
+
+
+def parser_target(program: str) -> str:
+    """The leading space makes the first word the same token as elsewhere."""
+    return f" {program}"

@@ -1,4 +1,4 @@
-"""Colour permutation. IGLU's start scenes have no orange; a robot's will."""
+"""Permuted colours and a mirrored compass. IGLU's start scenes have no orange; a robot's will."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _HIDDEN_COLOR = re.compile(
     rf"|({'|'.join(COLORS)})(?!s?\b)",
     re.IGNORECASE,
 )
+_COMPASS_WORD = re.compile(r"north|south|(?:\b|(?<=north)|(?<=south))(?:east|west)", re.IGNORECASE)
 
 
 def random_palette(rng: random.Random, *texts: str) -> dict[str, str]:
@@ -34,3 +35,24 @@ def recolor_text(text: str, palette: Mapping[str, str]) -> str:
 
 def recolor_scene(scene: Scene, palette: Mapping[str, str]) -> Scene:
     return Scene((Block(*block.cell, palette[block.color]) for block in scene.blocks), scene.grid)
+
+
+def vary_meaning(text: str, program: str, rng: random.Random) -> tuple[str, str]:
+    """The pair with its colours permuted and its compass mirrored, where the text can follow."""
+    if _words(_COLOR_WORD, program) <= _words(_COLOR_WORD, text):
+        palette = random_palette(rng, text)
+        text, program = recolor_text(text, palette), recolor_text(program, palette)
+    if _words(_COMPASS_WORD, program) <= _words(_COMPASS_WORD, text):
+        swaps = {}
+        for one, other in (("north", "south"), ("east", "west")):
+            if rng.random() < 0.5:
+                swaps |= {one: other, other: one}
+        text, program = (
+            _COMPASS_WORD.sub(lambda match: swaps.get(match[0].lower(), match[0]), original)
+            for original in (text, program)
+        )
+    return text, program
+
+
+def _words(pattern: re.Pattern[str], text: str) -> set[str]:
+    return {match[0].lower() for match in pattern.finditer(text)}

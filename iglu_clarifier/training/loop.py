@@ -20,6 +20,7 @@ from tqdm import tqdm
 from transformers import BartForConditionalGeneration
 
 from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.models.tokens import load_tokenizer
 from iglu_clarifier.training.recipe import Pair, Recipe
 
 LORA_SCALE = 2.0
@@ -52,7 +53,7 @@ def fit(
     if start_from is not None:
         model.load_state_dict(start_from, strict=False)
     optimizer = torch.optim.AdamW(trained.values(), recipe.learning_rate, fused=True)
-    steps = _steps(Tokenizer.from_file(str(base / "tokenizer.json")), epochs, recipe)
+    steps = _steps(load_tokenizer(base), epochs, recipe)
     run_id = hashlib.sha256(repr((recipe, steps)).encode()).hexdigest()
     done = _resume(checkpoint, run_id, trained, optimizer)
     allowed = None if output_tokens is None else torch.tensor(sorted(output_tokens), device=device)
@@ -98,14 +99,18 @@ def _steps(
     rng = random.Random(recipe.seed)
     size = max(1, recipe.batch_size // _GROUPS_PER_STEP)
     window = recipe.batch_size * _STEPS_SORTED_TOGETHER
+
+    def length(pair: Encoded) -> int:
+        # Where the first token is a label, sorting by the target would make groups of one label.
+        return len(pair[0]) + (len(pair[1]) if recipe.first_token_weight == 1 else 0)
+
     steps = []
     for pairs in epochs:
         encoded = [(tokenizer.encode(s).ids, tokenizer.encode(t).ids) for s, t in pairs]
         rng.shuffle(encoded)
         parts = []
         for start in range(0, len(encoded), window):
-            # Sorting by the target too would make groups of a single label.
-            alike = sorted(encoded[start : start + window], key=lambda pair: len(pair[0]))
+            alike = sorted(encoded[start : start + window], key=length)
             parts += [alike[i : i + size] for i in range(0, len(alike), size)]
         rng.shuffle(parts)
         steps += [parts[i : i + _GROUPS_PER_STEP] for i in range(0, len(parts), _GROUPS_PER_STEP)]

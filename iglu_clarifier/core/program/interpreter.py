@@ -45,7 +45,10 @@ def interpret(
             break
         previous = world
         world, other = _read(program, *start, script=script)
-        if not _alike(outcome, other):
+        # "The green on the red block" rules out the red blocks that carry no green one.
+        if _finds_nothing(outcome):
+            outcome = other
+        elif not _finds_nothing(other) and not _alike(outcome, other):
             return previous.forks[len(script) - 1][1]
     else:
         return first.forks[0][1]
@@ -105,6 +108,10 @@ def _next_script(world: World) -> list[int] | None:
         if taken[turn] + 1 < world.forks[turn][0]:
             return [*taken[:turn], taken[turn] + 1]
     return None
+
+
+def _finds_nothing(outcome: dict[Cell, str] | Gap) -> bool:
+    return isinstance(outcome, Gap) and outcome.cause is Cause.MISSING and not outcome.after_edits
 
 
 def _alike(one: dict[Cell, str] | Gap, other: dict[Cell, str] | Gap) -> bool:

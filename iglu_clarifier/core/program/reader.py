@@ -20,7 +20,7 @@ def read_program(text: str) -> s.Meaning:
     words = text.replace("(", " ( ").replace(")", " ) ").replace(";", " ; ").split()
     if len(words) > MAX_PROGRAM_WORDS:
         raise InputError(f"a program has at most {MAX_PROGRAM_WORDS} words")
-    parser, terminals = _parser().parse_interactive(), vocabulary()
+    parser, terminals = _parser().parse_interactive(""), vocabulary()
     for position, word in enumerate(words):
         is_number = word.isascii() and word.isdigit() and len(word) <= _MAX_DIGITS
         try:
@@ -52,7 +52,8 @@ def vocabulary() -> dict[str, str]:
 @cache
 def _parser() -> Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder())
+    # These options also suit lark-parser 0.12, which the ROS wheels install over lark.
+    return Lark(grammar, parser="lalr", maybe_placeholders=True, transformer=_Builder())
 
 
 def _of_kind(items: tuple[Any, ...], kind: Any) -> tuple[Any, ...]:
@@ -64,7 +65,7 @@ def _word(token: Token | None) -> Any:
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Any]):
+class _Builder(Transformer):  # type: ignore[type-arg]
     def NUMBER(self, token: Token) -> int:  # noqa: N802 - lark calls it by the terminal's name
         return int(token)
 

@@ -13,10 +13,12 @@ from iglu_clarifier.core.program.geometry import (
     FIXED,
     UP,
     add,
+    cells_between,
     dot,
     is_run,
     runs,
     sign,
+    structures,
 )
 from iglu_clarifier.core.program.location import Site, block_behind
 from iglu_clarifier.core.program.selection import resolve
@@ -44,15 +46,14 @@ def shape_cells(world: World, step: s.Place, site: Site) -> list[Cell]:
         is_line = step.shape is not None or step.heading is not None
         if step.size == s.OPEN or (is_line and len(site.cells) == 1):
             raise world.stuck(Cause.NUMBER)
-        if step.shape == "row" and site.outward is None:
-            lowest = min(cell[2] for cell in site.cells)
-            return [cell for cell in site.cells if cell[2] == lowest]
-        return list(site.cells)
+        return _all_that_fit(step, site)
     if len(step.size) > 1:
         return _box(world, step, step.size, site)
     (count,) = step.size
     if count == len(site.cells) and _fits_as_is(world, step, site):
         return list(site.cells)
+    if count > 1 and (line := _only_line(world, step, site, count)):
+        return line
     start = anchor(world, site, _way(world, step, site))
     if count == 1:
         return [start]
@@ -64,8 +65,8 @@ def shape_cells(world: World, step: s.Place, site: Site) -> list[Cell]:
 def anchor(world: World, site: Site, way: Cell | None) -> Cell:
     """The one cell of a site that a shape starts from."""
     cells = list(site.cells)
-    if way is not None and way != site.outward and site.outward is not None:
-        cells = [run[0] for run in runs(cells, way)] if way[2] else cells
+    if way in (UP, DOWN):
+        cells = [run[0] for run in runs(cells, way)]
     if site.outward is not None and not site.outward[2]:
         # Beside something that stands on the ground, people build on the ground.
         cells = [cell for cell in cells if cell[2] == 0] or cells
@@ -75,6 +76,32 @@ def anchor(world: World, site: Site, way: Cell | None) -> Cell:
         blocks = [(block_behind(site, cell),) for cell in cells]
         gap = world.gap(Cause.ANCHOR, blocks, subject=site.subject)
     return cells[world.choose(len(cells), gap)]
+
+
+def _all_that_fit(step: s.Place, site: Site) -> list[Cell]:
+    cells = list(site.cells)
+    if step.shape == "tower":
+        return [cell for run in structures(cells, "column") for cell in run] or cells
+    if step.shape == "row" and site.outward is None:
+        lowest = min(cell[2] for cell in cells)
+        return [cell for cell in cells if cell[2] == lowest]
+    return cells
+
+
+def _only_line(world: World, step: s.Place, site: Site, count: int) -> list[Cell] | None:
+    """The one line of that length that bridges the site's cells, or that lies in a gap."""
+    if step.heading is not None or len(site.cells) == 1:
+        return None
+    ways = {"tower": [UP], "row": [_EAST, _NORTH]}.get(step.shape or "", [_EAST, _NORTH, UP])
+    cells = set(site.cells)
+    bridge = cells | cells_between(cells, cells)
+    if step.shape and len(bridge) == count and any(is_run(bridge, way) for way in ways):
+        return sorted(bridge)
+    if site.outward is not None:
+        return None
+    lines = [run for way in ways for run in runs(cells, way) if len(run) == count]
+    lines = [run for run in lines if run[-1][2] == 0] or lines
+    return list(lines[0]) if len(lines) == 1 else None
 
 
 def _way(world: World, step: s.Place, site: Site) -> Cell | None:

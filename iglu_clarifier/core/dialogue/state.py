@@ -1,0 +1,74 @@
+"""What a dialogue is set to do, and what it remembers between turns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from iglu_clarifier.core.dialogue.calibration import Calibration
+from iglu_clarifier.core.dialogue.readings import Reading
+from iglu_clarifier.core.errors import InputError, quoted
+from iglu_clarifier.core.program import syntax as s
+from iglu_clarifier.core.program.interpreter import Setting
+from iglu_clarifier.core.scene import Plan
+
+MODES = ("grounded", "paper")
+
+
+@dataclass(frozen=True)
+class Options:
+    calibration: Calibration
+    mode: str = "grounded"
+    setting: Setting = field(default_factory=Setting)
+    require_plan: bool = False
+    # None takes the calibration's own.
+    max_miss_rate: float | None = None
+    max_questions: int = 5
+    rank: Literal["never", "questions", "always"] = "never"
+    rank_limit: int | None = None
+    candidates: tuple[str, ...] | None = None
+    bank_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.mode not in MODES:
+            raise InputError(f"mode is {quoted(self.mode)}; choose from {', '.join(MODES)}")
+        self.calibration.threshold(self.max_miss_rate)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that waits for an answer."""
+
+    command: str
+    # Each question so far with its answer; the last has none yet.
+    questions: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+    # What the questions were about, so that none is asked twice.
+    topics: tuple[str, ...] = ()
+    # The kind of the last question, as the parser is told it.
+    context: str = ""
+    # The programs that led to the last question; none if it was not about a gap.
+    readings: tuple[Reading, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The command with its answers, as one text."""
+        return " ".join(
+            part if part[-1] in ".!?" or not self.answers else f"{part}."
+            for part in (self.command, *self.answers)
+        )
+
+
+@dataclass(frozen=True)
+class Executed:
+    """The last command that went to the robot. "It" and "no, yellow" refer to it."""
+
+    said: Pending
+    program: s.Program | None
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class State:
+    pending: Pending | None = None
+    executed: Executed | None = None

@@ -1,0 +1,210 @@
+"""One turn of dialogue. The library, the command line and the nodes all run this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.description import describe
+from iglu_clarifier.core.dialogue import policy
+from iglu_clarifier.core.dialogue.questions import REPHRASE, START_OVER, gap_question
+from iglu_clarifier.core.dialogue.readings import NONE, UNKNOWN, Outcome
+from iglu_clarifier.core.dialogue.screening import is_sayable, question_category
+from iglu_clarifier.core.dialogue.state import Executed, Options, Pending, State
+from iglu_clarifier.core.dialogue.stop import is_stop
+from iglu_clarifier.core.dialogue.understanding import understand
+from iglu_clarifier.core.errors import ModelError
+from iglu_clarifier.core.program.gap import Cause, Gap
+from iglu_clarifier.core.requests import Exchange, Judge, Judgement, Parse, Rank, Ranking, Write
+from iglu_clarifier.core.scene import Scene
+from iglu_clarifier.core.verdict import Category, Verdict
+
+STOPPED = Verdict("ignore", "other", 1.0, program="stop")
+_CONTEXTS = {
+    "color": "color",
+    "number": "number",
+    "direction": "direction",
+    "which_block": "which",
+    "block_missing": "which",
+}
+_CONTEXT_OF_CAUSE = {Cause.TOO_MANY: "number", Cause.LOAD_BEARING: "which"}
+_BANK_CHOICES = 50
+
+
+@dataclass(frozen=True)
+class Turn:
+    verdict: Verdict
+    state: State
+    # The command and the exchange that the verdict is about.
+    said: Pending
+    # What the ranker is given besides the command.
+    generated: str | None = None
+    gap_question: str = ""
+    # Whether the words answered or corrected something, and were no command of their own.
+    continued: bool = False
+
+
+def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Turn]:
+    """Take an utterance, be it a command, an answer, a correction or none of them."""
+    text = clean_command(text, "answer" if state.pending else "command")
+    if options.mode == "paper":
+        turn = yield from _paper(_answered(state.pending, text), scene, options)
+    elif is_stop(text):
+        turn = Turn(STOPPED, replace(state, pending=None), Pending(text))
+    else:
+        turn = yield from _grounded(text, scene, state, options)
+    if options.rank == "always" or (options.rank == "questions" and turn.verdict.decision == "ask"):
+        turn = yield from _ranked(turn, scene, options)
+    if options.bank_only and turn.verdict.decision == "ask":
+        turn = _in_bank_words(turn, scene, options)
+    return turn
+
+
+def _answered(pending: Pending | None, text: str) -> Pending:
+    return replace(pending, answers=(*pending.answers, text)) if pending else Pending(text)
+
+
+def _paper(said: Pending, scene: Scene, options: Options) -> Exchange[Turn]:
+    write: Write = "always" if options.rank == "always" else "if_unclear"
+    request = Judge(describe(scene), said.text, write)
+    judgement: Judgement = yield request
+    probability = judgement.ask_probability
+    if not judgement.precise and policy.is_close(
+        probability, judgement.threshold, policy.GENERATOR_MARGIN
+    ):
+        judgement = yield replace(request, precise=True)
+    if judgement.unclear or options.require_plan:
+        question = judgement.question if judgement.unclear and judgement.question else REPHRASE
+        verdict = Verdict("ask", question_category(question), judgement.ask_probability, question)
+        turn = _asking(verdict, said, question, State(), options)
+    else:
+        turn = Turn(Verdict("execute", "complete", judgement.ask_probability), State(), said)
+    return replace(turn, generated=judgement.question)
+
+
+def _grounded(
+    text: str, scene: Scene, state: State, options: Options, said: Pending | None = None
+) -> Exchange[Turn]:
+    """`said` is given when `text` is an earlier command joined with its answers."""
+    pending = state.pending
+    request = Parse(pending.context if pending else "", text)
+    parsing = yield request
+    outcomes = understand(parsing, state, scene, options.setting)
+    if not parsing.precise and policy.parser_is_close(outcomes, options):
+        outcomes = understand((yield replace(request, precise=True)), state, scene, options.setting)
+
+    best = outcomes[0]
+    if signal := policy.no_command(outcomes):
+        verdict = Verdict("ignore", "other", 1.0, program=str(signal.result))
+        kept = state if signal.result == NONE else replace(state, pending=None)
+        return Turn(verdict, kept, Pending(text))
+    if pending and not pending.readings and best.first.continues:
+        # No gap says where the answer belongs, so the parser reads command and answer as one.
+        joined = _answered(pending, text)
+        turn = yield from _grounded(joined.text, scene, replace(state, pending=None), options, joined)
+        return replace(turn, continued=True)
+
+    judgement = None
+    if best.first.continues:
+        said = _answered(pending or (state.executed and state.executed.said), text)
+    else:
+        said = said or Pending(text)
+        judgement = yield from _judged(Judge(describe(scene), text), outcomes, options)
+    ruling = policy.rule(outcomes, judgement and judgement.ask_probability, options)
+    turn = _acted_on(ruling, best, judgement, said, scene, state, options)
+    return replace(turn, generated=judgement and judgement.question, continued=best.first.continues)
+
+
+def _judged(request: Judge, outcomes: list[Outcome], options: Options) -> Exchange[Judgement]:
+    """The generator's view. It writes its question only where one will be used."""
+    has_gap = isinstance(outcomes[0].result, Gap)
+    if options.rank == "always" or (has_gap and options.rank == "questions"):
+        request = replace(request, write="always")
+    elif has_gap:
+        request = replace(request, write="never")
+    judgement: Judgement = yield request
+    if not judgement.precise and policy.generator_is_close(outcomes, judgement, options):
+        judgement = yield replace(request, precise=True)
+    return judgement
+
+
+def _acted_on(
+    ruling: policy.Ruling,
+    best: Outcome,
+    judgement: Judgement | None,
+    said: Pending,
+    scene: Scene,
+    state: State,
+    options: Options,
+) -> Turn:
+    outcome, probability = ruling.outcome, ruling.ask_probability
+    program = (outcome or best).first.program
+    shown = str(program or UNKNOWN)
+    if ruling.decision == "execute":
+        plan = outcome.result if outcome and isinstance(outcome.result, tuple) else None
+        verdict = Verdict("execute", "complete", probability, plan=plan, program=shown)
+        undone = outcome.first.undo if outcome else ()
+        executed = Executed(said, program if plan else None, (*undone, *(plan or ())))
+        return Turn(verdict, State(executed=executed), said)
+    if outcome and program and isinstance(gap := outcome.result, Gap):
+        question = gap_question(gap, program, scene)
+        verdict = Verdict("ask", gap.category, probability, question, program=shown)
+        said = replace(said, readings=outcome.readings, context=_context(gap.category, gap.cause))
+        # The same words about other blocks or another place are another question.
+        turn = _asking(verdict, said, f"{question} {gap.units}", state, options)
+        return replace(turn, gap_question=question)
+    question = judgement.question if judgement and judgement.unclear else None
+    if not question or not is_sayable(question, scene, said.text, program):
+        question = START_OVER if said.answers else REPHRASE
+    category = "other" if question in (START_OVER, REPHRASE) else question_category(question)
+    verdict = Verdict("ask", category, probability, question, program=shown)
+    return _asking(verdict, replace(said, readings=(), context=_context(category)), question, state, options)
+
+
+def _context(category: Category, cause: Cause | None = None) -> str:
+    return (cause and _CONTEXT_OF_CAUSE.get(cause)) or _CONTEXTS.get(category, "position")
+
+
+def _asking(verdict: Verdict, said: Pending, topic: str, state: State, options: Options) -> Turn:
+    """Ask, unless it was asked before or the questions are used up: then start afresh."""
+    spent = topic in said.topics or len(said.topics) >= options.max_questions
+    if spent or verdict.question == START_OVER:
+        verdict = replace(verdict, category="other", question=START_OVER)
+        return Turn(verdict, replace(state, pending=None), said)
+    said = replace(
+        said, questions=(*said.questions, str(verdict.question)), topics=(*said.topics, topic)
+    )
+    return Turn(verdict, replace(state, pending=said), said)
+
+
+def _ranked(turn: Turn, scene: Scene, options: Options) -> Exchange[Turn]:
+    generated = turn.generated
+    if generated is None:
+        generated = (yield Judge(describe(scene), turn.said.text, "always")).question
+    limit = options.rank_limit and max(options.rank_limit, _BANK_CHOICES * options.bank_only)
+    request = Rank(generated or "", candidates=options.candidates, limit=limit)
+    if options.mode != "paper":
+        request = replace(request, command=turn.said.command, gap_question=turn.gap_question)
+    ranking: Ranking | None = yield request
+    return replace(turn, verdict=replace(turn.verdict, ranking=ranking))
+
+
+def _in_bank_words(turn: Turn, scene: Scene, options: Options) -> Turn:
+    """Swap the question for the best of the bank's that is true, and of its kind if one is."""
+    verdict, said = turn.verdict, turn.said
+    program = said.readings[0].program if said.readings and not turn.gap_question else None
+    usable = [
+        entry.text
+        for entry in verdict.ranking or ()
+        if entry.text not in said.questions[:-1] and is_sayable(entry.text, scene, said.text, program)
+    ]
+    if not usable:
+        raise ModelError("only bank questions may be spoken, and the ranker gave none that fits")
+    question = next((q for q in usable if question_category(q) == verdict.category), usable[0])
+    state = turn.state
+    if state.pending:
+        said = replace(said, questions=(*said.questions[:-1], question))
+        state = replace(state, pending=said)
+    ranking = (verdict.ranking or ())[: options.rank_limit]
+    verdict = replace(verdict, question=question, ranking=ranking)
+    return replace(turn, verdict=verdict, state=state, said=said)

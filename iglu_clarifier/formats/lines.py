@@ -1,0 +1,102 @@
+"""JSON Lines: queries and labelled commands in, verdicts out."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.errors import InputError, quoted
+from iglu_clarifier.core.query import Query
+from iglu_clarifier.core.verdict import Verdict
+from iglu_clarifier.formats.iglu import Row
+from iglu_clarifier.formats.scenes import scene_from
+from iglu_clarifier.formats.text import encoding_of, fields_of, parse_json
+
+MAX_LINE_CHARS = 4 * 2**20
+
+
+def open_lines(path: Path) -> io.BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. An over-long one is cut, and `line_fields` refuses it."""
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek(2)), errors="replace")
+    number = 0
+    while line := text.readline(MAX_LINE_CHARS + 1):
+        number += 1
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE_CHARS)
+        if line.strip():
+            yield number, line
+
+
+def line_fields(line: str) -> dict[str, Any]:
+    if len(line) > MAX_LINE_CHARS:
+        raise InputError(f"the line is longer than the limit of {MAX_LINE_CHARS} characters")
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        raise InputError("the line is not UTF-8 text; save the file as UTF-8")
+    # Files that were joined carry a byte order mark in the middle.
+    return fields_of(parse_json(line.lstrip("\ufeff")), "a line")
+
+
+def query_from(fields: dict[str, Any]) -> Query:
+    return Query(
+        clean_command(fields.get("command")),
+        scene_from(fields),
+        _texts(fields, "answers") or (),
+        _texts(fields, "candidates"),
+    )
+
+
+def _texts(fields: dict[str, Any], name: str) -> tuple[str, ...] | None:
+    value = fields.get(name)
+    if value is None:
+        return None
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise InputError(f"{name} must be a list of texts, not {quoted(value)}")
+    return tuple(value)
+
+
+def verdict_fields(name: object, result: Verdict | Exception) -> dict[str, Any]:
+    """One line of `batch` output."""
+    fields = dict.fromkeys(
+        ("question", "category", "ask_probability", "plan", "program", "ranking", "error")
+    )
+    if isinstance(result, Exception):
+        return {"id": name, "decision": "error", **fields, "error": str(result)}
+    fields.update(
+        question=result.question,
+        category=result.category,
+        ask_probability=round(result.ask_probability, 4),
+        plan=None if result.plan is None else [asdict(edit) for edit in result.plan],
+        program=result.program,
+        ranking=None if result.ranking is None else [entry.id for entry in result.ranking],
+    )
+    return {"id": name, "decision": result.decision, **fields}
+
+
+def read_labelled(path: Path) -> list[Row]:
+    """A user's own rows: batch lines with a `question`, which is null for a clear command."""
+    rows = []
+    with open_lines(path) as stream:
+        for number, line in numbered_lines(stream):
+            try:
+                fields = line_fields(line)
+                query = query_from(fields)
+                if "question" not in fields:
+                    raise InputError("it has no question; give null for a clear command")
+                given = fields["question"]
+                question = "" if given in (None, "") else clean_command(given, "question")
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
+            rows.append(Row(f"line-{number}", query.command, query.scene, bool(question), question))
+    return rows

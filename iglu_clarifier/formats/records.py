@@ -1,0 +1,40 @@
+"""Versioned JSON files that hold one dataclass: manifests and calibrations."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from iglu_clarifier.core.errors import InputError, quoted
+from iglu_clarifier.formats.text import fields_of, parse_json, read_text
+
+Record = TypeVar("Record")
+
+
+def read_record(path: Path, kind: type[Record], newest_version: int) -> Record:
+    text = read_text(path)
+    try:
+        fields = fields_of(parse_json(text), "the file")
+        version = _typed(fields.get("format_version"), int, "format_version")
+        if not 1 <= version <= newest_version:
+            raise InputError(
+                f"it has format version {version}, and this release reads up to "
+                f"{newest_version}; upgrade iglu_clarifier"
+            )
+        hints = get_type_hints(kind)
+        return kind(**{name: _typed(fields.get(name), hints[name], name) for name in hints})
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _typed(value: Any, hint: Any, name: str) -> Any:
+    if get_origin(hint) is tuple and isinstance(value, list):
+        return tuple(_typed(item, get_args(hint)[0], name) for item in value)
+    if get_origin(hint) is dict and isinstance(value, dict):
+        return {key: _typed(item, get_args(hint)[1], name) for key, item in value.items()}
+    if hint is float and type(value) in (int, float) and abs(value) < math.inf:
+        return value
+    if hint is not float and type(value) is hint:
+        return value
+    raise InputError(f"{name} is missing or of the wrong type: {quoted(value)}")

@@ -1,0 +1,70 @@
+"""Ranks a closed bank of questions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from iglu_clarifier.core.requests import Rank, Ranking
+from iglu_clarifier.core.verdict import RankedQuestion
+from iglu_clarifier.models.cache import cached
+from iglu_clarifier.models.hub import ENCODER, fetch, sha256_of, source_named
+from iglu_clarifier.models.runtime.engine import installed_runtimes
+from iglu_clarifier.models.runtime.interface import Compute, Encoder, Matrix
+from iglu_clarifier.models.runtime.store import encoder_folder
+
+_MATRIX_FILE = "bank.safetensors"
+
+
+def load_encoder(name: str, compute: Compute) -> tuple[Encoder, str]:
+    """The encoder, and what identifies its weights."""
+    source, threads = source_named(name), compute.thread_count
+    if source == ENCODER and installed_runtimes(compute)[0] == "ctranslate2":
+        from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Encoder
+
+        return Ctranslate2Encoder(encoder_folder(), threads), source.digests["model.safetensors"]
+    from iglu_clarifier.models.runtime.with_torch import TorchEncoder
+
+    folder = fetch(source)
+    return TorchEncoder(folder, threads), sha256_of(folder / "model.safetensors")
+
+
+class Ranker:
+    """It knows the bank's texts and nothing else about them."""
+
+    def __init__(self, bank: Mapping[str, str], compute: Compute, encoder: str = ENCODER.name) -> None:
+        self._ids, self._texts = list(bank), list(bank.values())
+        self._row_of = {name: row for row, name in enumerate(self._ids)}
+        self._encoder, identity = load_encoder(encoder, compute)
+        folder = cached(
+            "bank",
+            [identity, self._texts],
+            lambda out: save_file({"bank": self._encoder.embed(self._texts)}, out / _MATRIX_FILE),
+        )
+        self._matrix: Matrix = load_file(folder / _MATRIX_FILE)["bank"]
+
+    @property
+    def label(self) -> str:
+        return self._encoder.label
+
+    def answer(self, requests: Sequence[Rank]) -> list[Ranking]:
+        vectors = self._encoder.embed([request.question for request in requests])
+        return [
+            self._ordered(self._matrix @ vector, request)
+            for vector, request in zip(vectors, requests, strict=True)
+        ]
+
+    def _ordered(self, scores: Matrix, request: Rank) -> Ranking:
+        if request.candidates is None:
+            rows = np.arange(len(scores))
+        else:
+            known = {self._row_of[name] for name in request.candidates if name in self._row_of}
+            rows = np.array(sorted(known), dtype=np.intp)
+        # Rounding keeps equal questions in the bank's order, whatever the float noise.
+        best = rows[np.argsort(-scores[rows].round(5), kind="stable")][: request.limit]
+        return tuple(
+            RankedQuestion(self._ids[row], self._texts[row], score)
+            for row, score in zip(best.tolist(), scores[best].tolist(), strict=True)
+        )

@@ -1,0 +1,1 @@
+"""The engines that run BART and the sentence encoder, behind one small interface."""

@@ -1,0 +1,153 @@
+"""Keeps adapters running: picks runtime and device, batches by length, survives a full GPU."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TypeVar
+
+from iglu_clarifier.core.errors import ModelError
+from iglu_clarifier.models.adapter import Adapter
+from iglu_clarifier.models.runtime.interface import Bart, Compute, Tokens
+from iglu_clarifier.models.runtime.store import bart_folder
+from iglu_clarifier.models.tokens import load_tokenizer
+
+_log = logging.getLogger(__name__)
+_TOKENS_PER_BATCH = 1024
+
+Output = TypeVar("Output")
+
+
+def installed_runtimes(compute: Compute) -> list[str]:
+    """The runtimes that may be used, fastest first."""
+    wanted = ["ctranslate2", "torch"] if compute.runtime == "auto" else [compute.runtime]
+    if found := [name for name in wanted if find_spec(name)]:
+        return found
+    raise ModelError(f"{wanted[0]} is not installed; run `pip install {wanted[0]}`")
+
+
+def _choices(compute: Compute) -> Iterator[tuple[str, str]]:
+    """Runtime and device, fastest first."""
+    runtimes = installed_runtimes(compute)
+    if compute.device != "cpu":
+        # The first runtime speaks for both, so that a machine without a GPU never imports torch.
+        if import_module(f"{__package__}.with_{runtimes[0]}").has_cuda():
+            yield from ((runtime, "cuda") for runtime in runtimes)
+        elif compute.device == "cuda":
+            raise ModelError(
+                f"the device is cuda, but {runtimes[0]} finds no CUDA device; choose auto or cpu"
+            )
+    if compute.device != "cuda":
+        yield from ((runtime, "cpu") for runtime in runtimes)
+
+
+class Spare:
+    """Holds one unquantised model at a time, since each takes over 500 MB."""
+
+    def __init__(self) -> None:
+        self._held: tuple[object, Bart] | None = None
+
+    def model_of(self, owner: object, load: Callable[[], Bart]) -> Bart:
+        if self._held is None or self._held[0] is not owner:
+            self._held = None
+            self._held = (owner, load())
+        return self._held[1]
+
+
+class Engine:
+    """One adapter on the fastest runtime that works. Not for several threads at once."""
+
+    def __init__(self, adapter: Adapter, compute: Compute, spare: Spare | None = None) -> None:
+        self.adapter = adapter
+        self._compute = compute
+        self._spare = spare or Spare()
+        self._start(compute)
+
+    @property
+    def label(self) -> str:
+        return self.model.label
+
+    def is_precise(self, asked: bool) -> bool:
+        return asked or not self.model.quantised
+
+    def run(
+        self,
+        sources: Sequence[Tokens],
+        call: Callable[[Bart, list[int]], list[Output]],
+        precise: bool = False,
+    ) -> list[Output]:
+        """Apply `call` to batches of indices into `sources`; the outputs keep their order."""
+        outputs: dict[int, Output] = {}
+        for batch in _batches(sources):
+            outputs.update(zip(batch, self._guarded(call, batch, precise), strict=True))
+        return [outputs[i] for i in range(len(sources))]
+
+    def _guarded(
+        self, call: Callable[[Bart, list[int]], list[Output]], batch: list[int], precise: bool
+    ) -> list[Output]:
+        try:
+            model = self.model
+            if precise and model.quantised:
+                model = self._spare.model_of(self, lambda: self._load(*self.choice, precise=True))
+            return call(model, batch)
+        except (RuntimeError, MemoryError) as error:
+            reason = f"{self.label}: {_first_line(error)}"
+            on_auto_gpu = self.choice[1] == "cuda" and self._compute.device == "auto"
+            if not (on_auto_gpu and "out of memory" in str(error).lower()):
+                raise ModelError(reason) from error
+        _log.warning("%s; continuing on the CPU", reason)
+        self._start(Compute(self._compute.runtime, "cpu", self._compute.threads))
+        return self._guarded(call, batch, precise)
+
+    def _start(self, compute: Compute) -> None:
+        failures = []
+        for runtime, device in _choices(compute):
+            try:
+                model = self._load(runtime, device)
+                # The first pass loads the kernels, and shows whether they work here.
+                self._warm_up(model)
+            except (ImportError, OSError, RuntimeError, ValueError) as error:
+                failures.append(f"{runtime} on {device}: {_first_line(error)}")
+                _log.warning("cannot use %s", failures[-1])
+                continue
+            self.model, self.choice = model, (runtime, device)
+            _log.info("%s: %s", self.adapter.manifest.task, model.label)
+            return
+        raise ModelError(f"no runtime works ({'; '.join(failures)})")
+
+    def _warm_up(self, model: Bart) -> None:
+        sources = [self.tokenizer.encode(" remove the red block").ids]
+        if self.adapter.manifest.task == "generator":
+            model.judge(sources, [math.inf])
+        else:
+            model.search(sources, 1)
+
+    def _load(self, runtime: str, device: str, precise: bool = False) -> Bart:
+        folder, threads = bart_folder(self.adapter, runtime), self._compute.thread_count
+        if not precise:
+            self.tokenizer = load_tokenizer(folder)
+        if runtime == "torch":
+            from iglu_clarifier.models.runtime.with_torch import TorchBart
+
+            return TorchBart(folder, device, threads)
+        from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Bart
+
+        return Ctranslate2Bart(folder, self.tokenizer, device, threads, precise)
+
+
+def _batches(sources: Sequence[Tokens]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for i in sorted(range(len(sources)), key=lambda i: len(sources[i])):
+        if batch and (len(batch) + 1) * len(sources[i]) > _TOKENS_PER_BATCH:
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch
+
+
+def _first_line(error: BaseException) -> str:
+    return (str(error).splitlines() or [type(error).__name__])[0]

@@ -1,0 +1,97 @@
+"""Writes the models that runtimes load. This imports torch, so it runs as a child process."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from transformers import BartForConditionalGeneration, GenerationConfig
+from transformers.utils import logging as transformers_logging
+
+from iglu_clarifier.models.adapter import WEIGHTS_FILE, Adapter
+from iglu_clarifier.models.runtime.interface import BOS, EOS, EXECUTE_TOKEN, PAD
+from iglu_clarifier.models.runtime.store import EXECUTE_PENALTY
+from iglu_clarifier.models.tokens import program_tokens
+
+_FORBIDDEN = -1e4
+
+
+def merged_model(base: Path, adapter: Adapter) -> Any:
+    model = BartForConditionalGeneration.from_pretrained(base).eval()
+    # The base model's settings are for summaries.
+    model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
+        bos_token_id=BOS, eos_token_id=EOS, pad_token_id=PAD, decoder_start_token_id=EOS
+    )
+    tensors = {k: v.float() for k, v in load_file(adapter.folder / WEIGHTS_FILE).items()}
+    weights, scale = model.state_dict(), adapter.manifest.lora_scale
+    for name, tensor in tensors.items():
+        if not scale:
+            weights[name].copy_(tensor)
+        elif name.endswith(".lora_A"):
+            layer = name.removesuffix(".lora_A")
+            weights[f"{layer}.weight"] += scale * tensors[f"{layer}.lora_B"] @ tensor
+    if adapter.manifest.task == "parser":
+        # It was trained with a softmax over the language's tokens alone.
+        allowed = program_tokens(Tokenizer.from_file(str(base / "tokenizer.json")))
+        weights["final_logits_bias"].fill_(_FORBIDDEN)[0, allowed] = 0.0
+    return model
+
+
+def write_torch(base: Path, adapter: Adapter, output: Path) -> None:
+    merged_model(base, adapter).save_pretrained(output)
+    shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
+def write_ctranslate2(base: Path, adapter: Adapter, output: Path) -> None:
+    from ctranslate2.converters import TransformersConverter
+
+    model = merged_model(base, adapter)
+    model.config.normalize_before = False
+    tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
+
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_model(self, *_: Any, **__: Any) -> Any:
+            return model
+
+    with tempfile.TemporaryDirectory() as scratch:
+        vocabulary_map = None
+        if adapter.manifest.task == "parser":
+            # Only these rows of the output layer are computed.
+            vocabulary_map = Path(scratch, "vmap.txt")
+            names = (tokenizer.id_to_token(token) for token in [BOS, *program_tokens(tokenizer)])
+            vocabulary_map.write_text("\t" + " ".join(names) + "\n", "utf-8")
+        else:
+            model.final_logits_bias[0, EXECUTE_TOKEN] -= EXECUTE_PENALTY
+        for precision in ("float32", "int8"):
+            Converter(str(base)).convert(
+                str(output / precision), vocabulary_map and str(vocabulary_map), precision
+            )
+    shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
+def write_encoder(base: Path, output: Path) -> None:
+    from ctranslate2.converters import TransformersConverter
+
+    TransformersConverter(str(base)).convert(str(output / "float32"))
+    shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
+def main(kind: str, base: str, output: str, task: str = "", adapter: str = "") -> None:
+    transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    with torch.no_grad():
+        if kind == "encoder":
+            write_encoder(Path(base), Path(output))
+        else:
+            write = write_torch if kind == "torch" else write_ctranslate2
+            write(Path(base), Adapter.open(task, adapter), Path(output))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

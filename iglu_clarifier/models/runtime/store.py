@@ -1,0 +1,70 @@
+"""Finds a runtime's model in the cache, and has it merged and converted on first use."""
+
+from __future__ import annotations
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from iglu_clarifier.core.errors import ModelError
+from iglu_clarifier.models.adapter import WEIGHTS_FILE, Adapter
+from iglu_clarifier.models.cache import cached
+from iglu_clarifier.models.hub import ENCODER, fetch, sha256_of, source_named
+
+_log = logging.getLogger(__name__)
+
+# CTranslate2 cannot report the probability of a token that it is told to skip. So the converted
+# generator has this taken off the logit of "I", and one decoding gives verdict and question.
+EXECUTE_PENALTY = 60.0
+# Raise this when `merge` writes something else for the same inputs.
+_LAYOUT = 1
+
+
+def bart_folder(adapter: Adapter, runtime: str) -> Path:
+    manifest, weights = adapter.manifest, adapter.folder / WEIGHTS_FILE
+    if not weights.is_file() or sha256_of(weights) != manifest.weights_sha256:
+        raise ModelError(f"{weights} is missing or does not match its manifest")
+
+    def build(output: Path) -> None:
+        base = fetch(source_named(manifest.base_model, manifest.base_revision))
+        _log.info("preparing the %s for %s; this happens once", manifest.task, runtime)
+        _merge(runtime, base, output, manifest.task, str(adapter.folder))
+
+    library = version("transformers" if runtime == "torch" else runtime)
+    key = [_LAYOUT, manifest.base_revision, manifest.weights_sha256, manifest.lora_scale, library]
+    return cached(f"{manifest.task}-{runtime}", key, build)
+
+
+def encoder_folder() -> Path:
+    """The default sentence encoder, converted for CTranslate2."""
+
+    def build(output: Path) -> None:
+        base = fetch(ENCODER)
+        _log.info("preparing the sentence encoder for ctranslate2; this happens once")
+        _merge("encoder", base, output)
+
+    return cached("encoder-ctranslate2", [_LAYOUT, ENCODER.revision, version("ctranslate2")], build)
+
+
+def _merge(kind: str, base: Path, output: Path, *adapter: str) -> None:
+    # A child that outlives a killed parent must not write into the next builder's folder.
+    scratch = Path(tempfile.mkdtemp(dir=output))
+    child = subprocess.run(
+        [sys.executable, "-m", f"{__package__}.merge", kind, str(base), str(scratch), *adapter],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if child.returncode != 0:
+        reason = (child.stderr.strip().splitlines() or [f"exit status {child.returncode}"])[-1]
+        raise ModelError(f"cannot prepare the model for {kind}: {reason}")
+    for path in scratch.iterdir():
+        shutil.move(path, output)
+    scratch.rmdir()

@@ -1,0 +1,133 @@
+"""The fast runtime: CTranslate2 in int8 on a CPU, and in half precision on CUDA. No torch."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from tokenizers import Tokenizer
+
+from iglu_clarifier.models.runtime.interface import (
+    EXECUTE_TOKEN,
+    MAX_PROGRAM_TOKENS,
+    MAX_QUESTION_TOKENS,
+    NO_REPEATED_NGRAM,
+    Matrix,
+    Tokens,
+)
+from iglu_clarifier.models.runtime.store import EXECUTE_PENALTY
+
+_START = ["<s>"]
+_END = "</s>"
+_ENCODER_TOKENS = 256
+_ENCODER_BATCH = 64
+
+
+def has_cuda() -> bool:
+    return bool(ctranslate2.get_cuda_device_count())
+
+
+class Ctranslate2Bart:
+    def __init__(
+        self, folder: Path, tokenizer: Tokenizer, device: str, threads: int, precise: bool = False
+    ) -> None:
+        precision = "float16" if device == "cuda" else "float32" if precise else "int8"
+        self.label = f"ctranslate2, {precision}, {device}"
+        self.quantised = precision == "int8"
+        self._tokenizer = tokenizer
+        self._translator = ctranslate2.Translator(
+            str(folder / ("int8" if self.quantised else "float32")),
+            device,
+            compute_type=precision,
+            intra_threads=threads,
+        )
+
+    def judge(
+        self, sources: Sequence[Tokens], write_from: Sequence[float]
+    ) -> list[tuple[float, Tokens | None]]:
+        asking: dict[int, float] = {}
+
+        def stop_if_clear(step: Any) -> bool:
+            if step.step != len(_START):
+                return False
+            # The step's first callback gets the whole batch's logits, and the others get none.
+            if step.batch_id not in asking:
+                asking.update(enumerate(_ask_probabilities(step.logits), step.batch_id))
+            return asking[step.batch_id] < write_from[step.batch_id]
+
+        results = self._translate(
+            sources,
+            beam_size=1,
+            max_decoding_length=len(_START) + MAX_QUESTION_TOKENS,
+            no_repeat_ngram_size=NO_REPEATED_NGRAM,
+            return_logits_vocab=True,
+            callback=stop_if_clear,
+        )
+        return [
+            (asking[i], self._ids(result.hypotheses[0]) if asking[i] >= write_from[i] else None)
+            for i, result in enumerate(results)
+        ]
+
+    def search(self, sources: Sequence[Tokens], beams: int) -> list[list[tuple[Tokens, float]]]:
+        results = self._translate(
+            sources,
+            beam_size=beams,
+            num_hypotheses=beams,
+            max_decoding_length=len(_START) + MAX_PROGRAM_TOKENS,
+            length_penalty=0,
+            return_scores=True,
+            return_end_token=True,
+            use_vmap=True,
+        )
+        return [
+            [
+                (self._ids(tokens), math.exp(score))
+                for tokens, score in zip(result.hypotheses, result.scores, strict=True)
+                if tokens[-1] == _END
+            ]
+            for result in results
+        ]
+
+    def _translate(self, sources: Sequence[Tokens], **options: Any) -> Any:
+        names = [[self._tokenizer.id_to_token(token) for token in source] for source in sources]
+        return self._translator.translate_batch(names, [_START] * len(names), **options)
+
+    def _ids(self, names: Sequence[str]) -> Tokens:
+        return [self._tokenizer.token_to_id(name) for name in names]
+
+
+def _ask_probabilities(view: Any) -> list[float]:
+    if view.device != "cpu":
+        view = view.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)
+    logits = np.array(view, dtype=np.float64).reshape(-1, view.shape[-1])
+    logits[:, EXECUTE_TOKEN] += EXECUTE_PENALTY
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return [float(p) for p in 1 - weights[:, EXECUTE_TOKEN] / weights.sum(axis=1)]
+
+
+class Ctranslate2Encoder:
+    """The default sentence encoder: BERT, then the mean over the tokens."""
+
+    label = "ctranslate2, float32, cpu"
+
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._encoder = ctranslate2.Encoder(str(folder / "float32"), intra_threads=threads)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_ENCODER_TOKENS)
+
+    def embed(self, texts: Sequence[str]) -> Matrix:
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        order = sorted(range(len(tokens)), key=lambda i: len(tokens[i]))
+        means = {}
+        for start in range(0, len(order), _ENCODER_BATCH):
+            batch = order[start : start + _ENCODER_BATCH]
+            output = self._encoder.forward_batch([tokens[i] for i in batch])
+            for i, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
+                means[i] = states[: len(tokens[i])].mean(axis=0)
+        rows = np.stack([means[i] for i in range(len(tokens))])
+        return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True), dtype=np.float32)

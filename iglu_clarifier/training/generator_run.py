@@ -1,0 +1,55 @@
+"""Trains the generator, and chooses its threshold on rows that it did not learn from."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import replace
+
+from iglu_clarifier.core.description import describe
+from iglu_clarifier.core.requests import Judge
+from iglu_clarifier.models.adapter import Adapter
+from iglu_clarifier.models.generator import judge
+from iglu_clarifier.models.hub import BART, fetch
+from iglu_clarifier.models.runtime.engine import Engine
+from iglu_clarifier.models.runtime.interface import Compute
+from iglu_clarifier.training.export import export
+from iglu_clarifier.training.generator_data import generator_epochs
+from iglu_clarifier.training.job import Job
+from iglu_clarifier.training.loop import fit
+from iglu_clarifier.training.recipe import Recipe
+from iglu_clarifier.training.validation import best_threshold, cut_validation, require_both_labels
+
+_log = logging.getLogger(__name__)
+RECIPE = Recipe(epochs=4, learning_rate=5e-4, lora_rank=16, first_token_weight=4.0)
+
+
+def train_generator(job: Job, input_format: str) -> Adapter:
+    learn, choose = cut_validation(job.rows)
+    require_both_labels(learn, "the rows to train on")
+    require_both_labels(choose, "the sixth of the rows that is held out to choose the threshold")
+    device = job.torch_device
+    tensors = fit(
+        fetch(BART),
+        generator_epochs(learn, job.recipe.epochs, input_format, job.recipe.seed),
+        job.recipe,
+        job.output / "checkpoint.safetensors",
+        device,
+    )
+    data = f"{job.data}: {len(learn)} rows to train on, {len(choose)} to choose the threshold"
+    adapter = export(
+        tensors,
+        job.output,
+        job.recipe,
+        task="generator",
+        input_format=input_format,
+        data=data,
+        command=job.command,
+    )
+    requests = [Judge(describe(row.scene), row.command, "never") for row in choose]
+    judgements = judge(Engine(adapter, Compute(device=job.device)), requests, precise=True)
+    threshold, score = best_threshold(
+        [judgement.ask_probability for judgement in judgements], [row.unclear for row in choose]
+    )
+    _log.info("threshold %.3f, with macro F1 %.3f on the held-out rows", threshold, score)
+    replace(adapter.manifest, threshold=threshold).save(job.output)
+    return Adapter.open("generator", job.output)

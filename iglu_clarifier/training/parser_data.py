@@ -1,0 +1,76 @@
+"""The parser's training pairs: labelled IGLU rows, written pairs and generated pairs."""
+
+from __future__ import annotations
+
+import random
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.core.program import syntax as s
+from iglu_clarifier.core.program.gap import Gap
+from iglu_clarifier.core.program.interpreter import Setting, interpret
+from iglu_clarifier.core.program.reader import read_program
+from iglu_clarifier.formats.iglu import Row
+from iglu_clarifier.formats.text import read_table
+from iglu_clarifier.models.prompts import parser_input, parser_target
+from iglu_clarifier.training.augment import vary_meaning
+from iglu_clarifier.training.recipe import Pair
+from iglu_clarifier.training.speech_noise import transcribed
+from iglu_clarifier.training.synthetic import generate
+
+DATA = Path(__file__).parent / "data"
+_GENERATED_PER_EPOCH = 3200
+_TRANSCRIBED_SHARE = 0.3
+
+# Context, utterance and program.
+Example = tuple[str, str, str]
+
+
+def text_check(row: Row) -> str:
+    """Tells apart the few rows that share a GameId, without storing their text."""
+    return f"{zlib.crc32(row.command.encode()):08x}"
+
+
+def builds_target(program: str, row: Row) -> bool:
+    """Whether the program builds exactly what the command's author built."""
+    try:
+        meaning = read_program(program)
+    except InputError:
+        return False
+    if not isinstance(meaning, s.Program):
+        return False
+    plan = interpret(meaning, row.scene, Setting())
+    return not isinstance(plan, Gap) and row.scene.apply(plan) == row.built
+
+
+def labelled_programs(rows: Sequence[Row]) -> dict[Row, str]:
+    """The committed, model-labelled programs of these rows."""
+    table = read_table(DATA / "programs.tsv", ("GameId", "check", "program"))
+    programs = {(cells["GameId"], cells["check"]): cells["program"] for _, cells in table}
+    return {row: programs[key] for row in rows if (key := (row.game_id, text_check(row))) in programs}
+
+
+def written_examples() -> list[Example]:
+    table = read_table(DATA / "written.tsv", ("context", "utterance", "program"))
+    return [(row["context"].strip("-"), row["utterance"], row["program"]) for _, row in table]
+
+
+def parser_epochs(programs: dict[Row, str], epochs: int, seed: int) -> list[list[Pair]]:
+    """Each epoch has every labelled and written pair, varied anew, and fresh generated ones."""
+    rng = random.Random(seed)
+    fixed = list(dict.fromkeys(("", row.command, program) for row, program in programs.items()))
+    fixed += written_examples()
+    return [
+        [_pair(example, rng) for example in fixed + generate(_GENERATED_PER_EPOCH, rng.getrandbits(32))]
+        for _ in range(epochs)
+    ]
+
+
+def _pair(example: Example, rng: random.Random) -> Pair:
+    context, text, program = example
+    text, program = vary_meaning(text, program, rng)
+    if rng.random() < _TRANSCRIBED_SHARE:
+        text = transcribed(text, rng)
+    return Pair(parser_input(context, text), parser_target(program))
