@@ -58,7 +58,7 @@ class Clarifier:
         questions = read_bank(Path(bank or SHIPPED_BANK)) if bank or bank_only else None
         language = LanguageModels(compute, generator, parser)
         if mode != "paper":
-            language.parser  # noqa: B018 - loads it now, so that the first command does not wait
+            language.with_parser()
         self._pipeline = Pipeline(language, Ranker(questions, compute, encoder) if questions else None)
         self._lock = threading.Lock()
 

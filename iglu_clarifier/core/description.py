@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import lru_cache
 
 from iglu_clarifier.core.scene import COLORS, Scene
 from iglu_clarifier.core.wording import counted, in_words
 
 
+# A robot sees the same scene for many commands.
+@lru_cache(maxsize=1)
 def describe(scene: Scene) -> str:
     """For each colour, how many blocks there are and how many of them are on the ground."""
     totals = Counter(block.color for block in scene.blocks)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -12,6 +14,7 @@ from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.scene import Block, Scene, whole_number
 from iglu_clarifier.formats.text import parse_json, read_table, read_text
 
+_log = logging.getLogger(__name__)
 _GROUND = 63
 # Id 47 is orange in IGLU's tables, but the workers saw it as yellow and called it so.
 _IDS = {
@@ -33,6 +36,13 @@ _COLUMNS = (
     "qbank",
 )
 ALL_ROWS_FILE = "clarifying_questions_train.csv"
+# Tenths of the GameIds.
+_OWN_SPLITS = {"train": range(8), "dev": [8], "test": [9]}
+_OWN_SPLIT_WARNING = (
+    "%s has no splits folder, so the split is cut by GameId. The shipped weights learned from most "
+    "of these rows: for fair figures, add the paper's split as splits/train.csv and splits/dev.csv "
+    "(see docs/evaluation.md)."
+)
 
 
 def world_scene(world: Any) -> Scene:
@@ -84,6 +94,11 @@ class Row:
         return self._result(f"cq-game-{self._number}")
 
     @property
+    def key(self) -> tuple[str, str]:
+        """Names the row without its text. A few rows share a GameId."""
+        return (self.game_id, f"{zlib.crc32(self.command.encode()):08x}")
+
+    @property
     def agreed(self) -> bool:
         """Clear, and two people made the same change."""
         return not self.unclear and self.built not in (None, self.scene) and self.built == self.rebuilt
@@ -113,7 +128,7 @@ def find_folder(path: Path) -> Path:
 
 
 def read_split(path: Path, split: str) -> list[Row]:
-    """The rows of `splits/SPLIT.csv`, or else those of that partition in upstream's table."""
+    """The rows of `splits/SPLIT.csv`. Upstream's folder has no splits, so one is cut there."""
     folder = find_folder(path)
     table = folder / "splits" / f"{split}.csv"
     if table.is_file():
@@ -121,8 +136,16 @@ def read_split(path: Path, split: str) -> list[Row]:
     if (folder / "splits").is_dir():
         names = sorted(file.stem for file in (folder / "splits").glob("*.csv"))
         raise InputError(f"{folder} has no split {quoted(split)}; choose from {', '.join(names)}")
+    if split not in _OWN_SPLITS:
+        raise InputError(f"there is no split {quoted(split)}; choose from {', '.join(_OWN_SPLITS)}")
+    if split != "train":
+        _log.warning(_OWN_SPLIT_WARNING, folder)
     table = folder / ALL_ROWS_FILE
-    return [_row(folder, table, *numbered) for numbered in read_table(table, _COLUMNS)]
+    return [
+        _row(folder, table, line, cells)
+        for line, cells in read_table(table, _COLUMNS)
+        if zlib.crc32(cells["GameId"].encode()) % 10 in _OWN_SPLITS[split]
+    ]
 
 
 def _row(folder: Path, table: Path, line: int, cells: dict[str, str]) -> Row:

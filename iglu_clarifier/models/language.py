@@ -24,12 +24,17 @@ class LanguageModels:
         generator: str | Path | None = None,
         parser: str | Path | None = None,
     ) -> None:
-        self._compute, self._parser_folder, self._spare = compute, parser, Spare()
+        self.compute, self._parser_folder, self._spare = compute, parser, Spare()
         self.generator = Engine(Adapter.open("generator", generator), compute, self._spare)
 
     @cached_property
     def parser(self) -> Engine:
-        return Engine(Adapter.open("parser", self._parser_folder), self._compute, self._spare)
+        return Engine(Adapter.open("parser", self._parser_folder), self.compute, self._spare)
+
+    def with_parser(self) -> LanguageModels:
+        """Load the parser now, so that the first command does not wait for it."""
+        _ = self.parser
+        return self
 
     def answer(self, requests: Sequence[Any]) -> Sequence[Judgement | Parsing]:
         """The requests are all of one type and one precision."""

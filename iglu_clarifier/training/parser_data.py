@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,11 +27,6 @@ _TRANSCRIBED_SHARE = 0.3
 Example = tuple[str, str, str]
 
 
-def text_check(row: Row) -> str:
-    """Tells apart the few rows that share a GameId, without storing their text."""
-    return f"{zlib.crc32(row.command.encode()):08x}"
-
-
 def builds_target(program: str, row: Row) -> bool:
     """Whether the program builds exactly what the command's author built."""
     try:
@@ -49,7 +43,7 @@ def labelled_programs(rows: Sequence[Row]) -> dict[Row, str]:
     """The committed, model-labelled programs of these rows."""
     table = read_table(DATA / "programs.tsv", ("GameId", "check", "program"))
     programs = {(cells["GameId"], cells["check"]): cells["program"] for _, cells in table}
-    return {row: programs[key] for row in rows if (key := (row.game_id, text_check(row))) in programs}
+    return {row: programs[row.key] for row in rows if row.key in programs}
 
 
 def written_examples() -> list[Example]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
+FULL_LEARNING_RATE = 3e-5
+
+
 class Pair(NamedTuple):
     source: str
     target: str

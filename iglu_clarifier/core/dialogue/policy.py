@@ -29,6 +29,8 @@ class Ruling:
     ask_probability: float
     # The plan to build, the gap to ask about or the signal to obey, if one is trusted.
     outcome: Outcome | None
+    # Whether a certain gap settled it, whatever the probability.
+    forced: bool = False
 
 
 def no_command(outcomes: Sequence[Outcome]) -> Outcome | None:
@@ -44,18 +46,18 @@ def rule(outcomes: Sequence[Outcome], generator: float | None, options: Options)
         return Ruling("ignore", 1.0, signal)
     is_plan, is_gap = isinstance(best.result, tuple), isinstance(best.result, Gap)
     trusted_plan = is_plan and best.confidence >= calibration.plan_confidence
+    forced = is_gap and best.confidence >= calibration.gap_confidence
     if generator is None:
         probability = 1 - best.confidence if is_plan else 1.0
         ask = not trusted_plan
     else:
         probability = calibration.ask_probability(features(generator, outcomes))
         ask = probability >= calibration.threshold(options.max_miss_rate)
-        ask |= is_gap and best.confidence >= calibration.gap_confidence
-        ask |= options.require_plan and not trusted_plan
+        ask |= forced or (options.require_plan and not trusted_plan)
     if not ask:
         return Ruling("execute", probability, best if trusted_plan else None)
     gaps = (o for o in outcomes if isinstance(o.result, Gap) and o.confidence >= _GAP_WORTH_ASKING)
-    return Ruling("ask", probability, next(gaps, None))
+    return Ruling("ask", probability, next(gaps, None), forced)
 
 
 def is_close(probability: float, threshold: float, margin: float) -> bool:

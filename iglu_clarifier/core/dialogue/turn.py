@@ -42,6 +42,9 @@ class Turn:
     gap_question: str = ""
     # Whether the words answered or corrected something, and were no command of their own.
     continued: bool = False
+    # The parser's confidence in its best outcome, and whether a certain gap made it ask.
+    confidence: float = 0.0
+    forced: bool = False
 
 
 def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Turn]:
@@ -106,13 +109,19 @@ def _grounded(
 
     judgement = None
     if best.first.continues:
-        said = _answered(pending or (state.executed and state.executed.said), text)
+        said = _answered(pending or (state.executed.said if state.executed else None), text)
     else:
         said = said or Pending(text)
         judgement = yield from _judged(Judge(describe(scene), text), outcomes, options)
-    ruling = policy.rule(outcomes, judgement and judgement.ask_probability, options)
+    ruling = policy.rule(outcomes, judgement.ask_probability if judgement else None, options)
     turn = _acted_on(ruling, best, judgement, said, scene, state, options)
-    return replace(turn, generated=judgement and judgement.question, continued=best.first.continues)
+    return replace(
+        turn,
+        generated=judgement.question if judgement else None,
+        continued=best.first.continues,
+        confidence=best.confidence,
+        forced=ruling.forced,
+    )
 
 
 def _judged(request: Judge, outcomes: list[Outcome], options: Options) -> Exchange[Judgement]:
@@ -186,7 +195,7 @@ def _ranked(turn: Turn, scene: Scene, options: Options) -> Exchange[Turn]:
     if options.mode != "paper":
         request = replace(request, command=turn.said.command, gap_question=turn.gap_question)
     ranking: Ranking | None = yield request
-    return replace(turn, verdict=replace(turn.verdict, ranking=ranking))
+    return replace(turn, verdict=replace(turn.verdict, ranking=ranking), generated=generated)
 
 
 def _in_bank_words(turn: Turn, scene: Scene, options: Options) -> Turn:

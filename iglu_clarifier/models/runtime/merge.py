@@ -10,14 +10,14 @@ from typing import Any
 
 import torch
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from transformers import BartForConditionalGeneration, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
 from iglu_clarifier.models.adapter import WEIGHTS_FILE, Adapter
+from iglu_clarifier.models.runtime.centering import center_activations
 from iglu_clarifier.models.runtime.interface import BOS, EOS, EXECUTE_TOKEN, PAD
 from iglu_clarifier.models.runtime.store import EXECUTE_PENALTY
-from iglu_clarifier.models.tokens import program_tokens
+from iglu_clarifier.models.tokens import load_tokenizer, program_tokens
 
 _FORBIDDEN = -1e4
 
@@ -38,7 +38,7 @@ def merged_model(base: Path, adapter: Adapter) -> Any:
             weights[f"{layer}.weight"] += scale * tensors[f"{layer}.lora_B"] @ tensor
     if adapter.manifest.task == "parser":
         # It was trained with a softmax over the language's tokens alone.
-        allowed = program_tokens(Tokenizer.from_file(str(base / "tokenizer.json")))
+        allowed = program_tokens(load_tokenizer(base))
         weights["final_logits_bias"].fill_(_FORBIDDEN)[0, allowed] = 0.0
     return model
 
@@ -53,7 +53,8 @@ def write_ctranslate2(base: Path, adapter: Adapter, output: Path) -> None:
 
     model = merged_model(base, adapter)
     model.config.normalize_before = False
-    tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
+    tokenizer = load_tokenizer(base)
+    center_activations(model, tokenizer, adapter.manifest)
 
     class Converter(TransformersConverter):  # type: ignore[misc]
         def load_model(self, *_: Any, **__: Any) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -39,24 +40,27 @@ class Ctranslate2Bart:
         self.label = f"ctranslate2, {precision}, {device}"
         self.quantised = precision == "int8"
         self._tokenizer = tokenizer
-        self._translator = ctranslate2.Translator(
-            str(folder / ("int8" if self.quantised else "float32")),
-            device,
-            compute_type=precision,
-            intra_threads=threads,
-        )
+        path = str(folder / ("int8" if self.quantised else "float32"))
+        self._held = [
+            ctranslate2.Translator(path, device, compute_type=precision, intra_threads=threads)
+        ]
+        # Its thread drops our callback after replying, and aborts the process if Python has begun
+        # to shut down by then. This joins the thread first.
+        weakref.finalize(self, self._held.clear)
 
     def judge(
         self, sources: Sequence[Tokens], write_from: Sequence[float]
     ) -> list[tuple[float, Tokens | None]]:
         asking: dict[int, float] = {}
+        unclaimed: list[float] = []
 
         def stop_if_clear(step: Any) -> bool:
             if step.step != len(_START):
                 return False
-            # The step's first callback gets the whole batch's logits, and the others get none.
-            if step.batch_id not in asking:
-                asking.update(enumerate(_ask_probabilities(step.logits), step.batch_id))
+            # A step's first callback gets the logits of all its callbacks, in their order.
+            if not unclaimed:
+                unclaimed.extend(_ask_probabilities(step.logits))
+            asking[step.batch_id] = unclaimed.pop(0)
             return asking[step.batch_id] < write_from[step.batch_id]
 
         results = self._translate(
@@ -94,7 +98,7 @@ class Ctranslate2Bart:
 
     def _translate(self, sources: Sequence[Tokens], **options: Any) -> Any:
         names = [[self._tokenizer.id_to_token(token) for token in source] for source in sources]
-        return self._translator.translate_batch(names, [_START] * len(names), **options)
+        return self._held[0].translate_batch(names, [_START] * len(names), **options)
 
     def _ids(self, names: Sequence[str]) -> Tokens:
         return [self._tokenizer.token_to_id(name) for name in names]

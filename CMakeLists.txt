@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(iglu_clarifier)
+
+option(INTERFACES_ONLY "Install no Python sources, for use beside an editable pip install" OFF)
+
+find_package(ament_cmake REQUIRED)
+find_package(ament_cmake_python REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+find_package(action_msgs REQUIRED)
+find_package(geometry_msgs REQUIRED)
+find_package(std_msgs REQUIRED)
+
+# The ROS wheels name include folders of the machine that built them.
+get_directory_property(imported_targets IMPORTED_TARGETS)
+list(FILTER imported_targets INCLUDE REGEX "__rosidl_generator_py$")
+foreach(target IN LISTS imported_targets)
+  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  if(folders)
+    list(FILTER folders EXCLUDE REGEX "^/opt/python/")
+    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folders}")
+  endif()
+endforeach()
+
+file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  msg/*.msg srv/*.srv action/*.action)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES geometry_msgs std_msgs)
+
+if(NOT INTERFACES_ONLY)
+  # rosidl has installed a Python package of this name, so ament_python_install_package would clash.
+  install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
+    PATTERN __pycache__ EXCLUDE)
+  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker
+      demo.scene_publisher demo.execute_server)
+    string(REGEX REPLACE ".*\\." "" executable ${module})
+    configure_file(scripts/node.py.in executables/${executable} @ONLY)
+    install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${executable} DESTINATION lib/${PROJECT_NAME})
+  endforeach()
+  install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
+endif()
+
+ament_export_dependencies(rosidl_default_runtime)
+ament_package()

@@ -1,0 +1,25 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# A sourced ROS 2 finds the built interfaces through this.
+WITH_INTERFACES := LD_LIBRARY_PATH="$(CURDIR)/.venv/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
+
+.PHONY: demo test lint setup benchmark
+
+demo: setup
+	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.demo.conversation config/clarifier.yaml
+
+test: setup lint
+	$(WITH_INTERFACES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: setup
+	$(WITH_INTERFACES) $(BIN)/python -m benchmarks.run --data "$(IGLU_DATA)"
+
+setup:
+	@command -v $(PYTHON) >/dev/null || { echo "Python is missing: sudo apt install python3-venv python3-dev" >&2; exit 1; }
+	@$(PYTHON) scripts/set_up.py
+	@$(BIN)/iglu-clarifier download

@@ -1,0 +1,1 @@
+"""The `iglu-clarifier` command. A subcommand imports its models only when it runs."""

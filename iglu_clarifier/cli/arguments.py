@@ -1,0 +1,134 @@
+"""The command line's arguments."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from iglu_clarifier import __version__
+
+
+def argument_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="iglu-clarifier",
+        description="Turns a block-building command into an exact plan, or into one question.",
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    subcommands = parser.add_subparsers(dest="subcommand", required=True, metavar="COMMAND")
+    for name, summary, add_arguments in (
+        ("ask", "judge one command in a scene", _ask),
+        ("chat", "build in a dialogue, in the terminal", _chat),
+        ("batch", "judge each line of a JSON Lines file", _batch),
+        ("download", "fetch and prepare the models, to work offline", _runtime),
+        ("train", "train an adapter, or calibrate the decision", _train),
+        ("evaluate", "measure both modes and the baselines on IGLU", _evaluate),
+    ):
+        add_arguments(subcommands.add_parser(name, help=summary, description=summary))
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _runtime(parser: ArgumentParser) -> None:
+    parser.add_argument("--runtime", choices=["auto", "torch", "ctranslate2"], default="auto")
+
+
+def _device(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", choices=["auto", "cuda", "cpu"], default="auto")
+    parser.add_argument("--threads", type=int, default=0, help="default: the cores, up to four")
+    parser.add_argument("--generator", metavar="FOLDER", help="a generator adapter of your own")
+    parser.add_argument("--parser", metavar="FOLDER", help="a parser adapter of your own")
+
+
+def _models(parser: ArgumentParser) -> None:
+    _runtime(parser)
+    _device(parser)
+    parser.add_argument("--calibration", metavar="FILE", help="a calibration of your own")
+    parser.add_argument("--encoder", metavar="NAME", help="the ranker's sentence encoder")
+
+
+def _dialogue(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--mode",
+        choices=["grounded", "paper"],
+        default="grounded",
+        help="paper is the published method, which has no plans (default: grounded)",
+    )
+    parser.add_argument("--facing", choices=["north", "east", "south", "west"], default="north")
+    parser.add_argument("--gravity", action="store_true", help="leave no block unsupported")
+    parser.add_argument(
+        "--max-miss-rate", type=float, metavar="RATE", help="share of unclear commands let pass"
+    )
+    parser.add_argument("--bank", metavar="CSV", help="questions to rank: qrel, ClarifyingQuestion")
+    parser.add_argument("--bank-only", action="store_true", help="ask only the bank's questions")
+    _models(parser)
+
+
+def _require_plan(parser: ArgumentParser) -> None:
+    parser.add_argument("--require-plan", action="store_true", help="ask unless there is a plan")
+
+
+def _scene(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--scene", metavar="FILE", help="YAML, JSON or an IGLU world file (default: an empty grid)"
+    )
+
+
+def _ask(parser: ArgumentParser) -> None:
+    parser.add_argument("command")
+    _scene(parser)
+    parser.add_argument(
+        "--answer", action="append", default=[], metavar="TEXT", help="replies to the next question"
+    )
+    parser.add_argument("--json", action="store_true", help="print one line as `batch` does")
+    _require_plan(parser)
+    _dialogue(parser)
+
+
+def _chat(parser: ArgumentParser) -> None:
+    _scene(parser)
+    _dialogue(parser)
+
+
+def _batch(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="- for standard input")
+    _require_plan(parser)
+    _dialogue(parser)
+
+
+def _train(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", required=True, type=Path, help="IGLU's folder, or your own JSON Lines"
+    )
+    parser.add_argument("--task", choices=["generator", "parser", "calibration"], default="generator")
+    parser.add_argument(
+        "--output", type=Path, metavar="FOLDER", help="a run there is resumed (default: runs/TASK)"
+    )
+    parser.add_argument("--epochs", type=_positive)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--max-steps", type=_positive, help="stop early, for a trial")
+    parser.add_argument("--full", action="store_true", help="fine-tune every weight, not LoRA")
+    parser.add_argument("--no-md", action="store_true", help="hide the scene from the generator")
+    _device(parser)
+
+
+def _evaluate(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--data", type=Path, metavar="FOLDER", help="IGLU's folder")
+    source.add_argument(
+        "--ratings", type=Path, nargs="+", metavar="CSV", help="read filled rating sheets"
+    )
+    parser.add_argument("--split", default="dev")
+    parser.add_argument("--limit", type=_positive, metavar="ROWS", help="take only the first rows")
+    parser.add_argument("--report", type=Path, metavar="FILE.html", help="write a page of results")
+    parser.add_argument(
+        "--rating-sheet",
+        type=Path,
+        metavar="FOLDER",
+        help="write a blind rating sheet there; with --ratings, where it was written",
+    )
+    _models(parser)

@@ -1,0 +1,71 @@
+"""`iglu-clarifier train`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.formats.calibration import write_calibration
+from iglu_clarifier.formats.iglu import Row, read_split
+from iglu_clarifier.formats.lines import read_labelled
+from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.runtime.interface import Compute
+
+
+def run(arguments: Namespace) -> int:
+    own = arguments.data.is_file()
+    if own and arguments.task == "parser":
+        raise InputError("the parser trains on IGLU's folder, whose built worlds check its programs")
+    rows = read_labelled(arguments.data) if own else read_split(arguments.data, "train")
+    data = arguments.data.name if own else "IGLU single-turn, train split"
+    output: Path = arguments.output or Path("runs", arguments.task)
+    compute = Compute(device=arguments.device, threads=arguments.threads)
+    if arguments.task == "calibration":
+        from iglu_clarifier.training.calibration_run import fit_calibration, recalibrate
+
+        models = LanguageModels(compute, arguments.generator, arguments.parser)
+        output /= "calibration.json"
+        write_calibration((recalibrate if own else fit_calibration)(models, rows, data), output)
+    else:
+        _train_adapter(arguments, rows, data, output, compute)
+    print(output)
+    return 0
+
+
+def _train_adapter(
+    arguments: Namespace, rows: list[Row], data: str, output: Path, compute: Compute
+) -> None:
+    import torch
+
+    from iglu_clarifier.training import generator_run, parser_run
+    from iglu_clarifier.training.job import Job
+    from iglu_clarifier.training.recipe import FULL_LEARNING_RATE
+
+    if compute.threads:
+        torch.set_num_threads(compute.threads)
+    recipe = parser_run.RECIPE if arguments.task == "parser" else generator_run.RECIPE
+    recipe = replace(
+        recipe,
+        epochs=arguments.epochs or recipe.epochs,
+        seed=arguments.seed,
+        max_steps=arguments.max_steps,
+    )
+    if arguments.full:
+        recipe = replace(recipe, lora_rank=None, learning_rate=FULL_LEARNING_RATE)
+    job = Job(rows, recipe, output, arguments.device, data, _repeatable_command(arguments))
+    if arguments.task == "parser":
+        parser_run.train_parser(job)
+    else:
+        generator_run.train_generator(job, "command" if arguments.no_md else "md+command")
+
+
+def _repeatable_command(arguments: Namespace) -> str:
+    """The command for the manifest, without this machine's paths."""
+    words = ["iglu-clarifier train --data DATA"]
+    for name in ("task", "epochs", "seed", "max_steps", "full", "no_md"):
+        value, flag = getattr(arguments, name), f"--{name.replace('_', '-')}"
+        if value is not None and value is not False:
+            words.append(flag if value is True else f"{flag} {value}")
+    return " ".join(words)

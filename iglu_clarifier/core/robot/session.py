@@ -1,0 +1,167 @@
+"""Gives each utterance exactly one verdict, and sends a goal only on the latest scene."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.dialogue.script import play
+from iglu_clarifier.core.dialogue.state import Options, Pending, State
+from iglu_clarifier.core.dialogue.stop import is_stop
+from iglu_clarifier.core.dialogue.turn import STOPPED, Turn, hear
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.query import Query
+from iglu_clarifier.core.robot.builder import Builder
+from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
+from iglu_clarifier.core.robot.perception import Perception, View
+from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Utterance
+from iglu_clarifier.core.robot.thinking import Thinking
+
+_MAX_SCENE_CHANGES = 3
+_TOLD = {
+    Fault.NO_SCENE: "I cannot see the blocks.",
+    Fault.STALE_SCENE: "I cannot see the blocks.",
+    Fault.SCENE_CHANGED: "The blocks keep moving. Please say that again.",
+    Fault.NO_GENERATOR: "I cannot understand commands just now.",
+    Fault.MODEL_FAILED: "I cannot understand commands just now.",
+    Fault.NO_EXECUTOR: "I cannot reach the robot.",
+}
+
+
+class Session:
+    """Not for several threads. Call `update` when the scene or a goal changes, and while `busy`."""
+
+    def __init__(self, ports: Ports, options: Options, limits: Limits, perception: Perception) -> None:
+        self._ports, self._options, self._limits = ports, options, limits
+        self.perception = perception
+        self.builder = Builder(ports, limits, perception)
+        self._state = State()
+        self._asked_at = 0.0
+        self._queue: list[Utterance] = []
+        # Heard during a build and found to be more than "stop", so they wait for its end.
+        self._held: set[Utterance] = set()
+        self._scene_changes: Counter[Utterance] = Counter()
+        self._current: tuple[Thinking, View, bool] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._state.pending or self.builder.goal_id)
+
+    def submit(self, utterance: Utterance) -> None:
+        try:
+            text = clean_command(utterance.text)
+            if utterance.may_execute and is_stop(text):
+                self.stop()
+                self._ports.report(Report(utterance, Turn(STOPPED, self._state, Pending(text))))
+                return
+            if len(self._queue) >= self._limits.max_queue:
+                raise FaultError(Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting")
+        except ClarifierError as error:
+            self._ports.report(Report(utterance, error=error))
+            return
+        self._queue.append(utterance)
+        self.update()
+
+    def stop(self, error: FaultError | None = None) -> None:
+        """Cancel the goal, and drop the open question and every waiting command."""
+        self.builder.cancel()
+        self._state = replace(self._state, pending=None)
+        if self._current is not None:
+            self._current[0].abandon()
+            self._current = None
+        error = error or FaultError(Fault.CANCELLED, "it was stopped before it began")
+        for utterance in list(self._queue):
+            self._finish(Report(utterance, error=error))
+
+    def update(self) -> None:
+        self.builder.check()
+        while self._current is not None or self._begin_next():
+            assert self._current is not None
+            thinking, view, during_build = self._current
+            thinking.check()
+            if thinking.result is None:
+                return
+            self._current = None
+            self._conclude(thinking.utterance, thinking.result, view, during_build)
+        waited = self._ports.now() - self._asked_at
+        if self._state.pending and waited > self._limits.answer_timeout:
+            self._state = replace(self._state, pending=None)
+            self._ports.say("I heard no answer, so I have dropped that command.")
+
+    def _begin_next(self) -> bool:
+        building = self.builder.busy
+        for utterance in [u for u in self._queue if not (building and u in self._held)]:
+            during_build = building and utterance.may_execute
+            try:
+                # The arm may hide the blocks, and "hold it" must still be understood.
+                view = (during_build and self.perception.view) or self._fresh_view()
+            except ClarifierError as error:
+                self._finish(Report(utterance, error=error))
+                continue
+            rank = self._options.rank if self._ports.is_up("ranker") else "never"
+            options = replace(self._options, rank=rank)
+            if utterance.answers is None:
+                exchange = hear(utterance.text, view.scene, self._state, options)
+            else:
+                exchange = play(Query(utterance.text, view.scene, utterance.answers), options)
+            thinking = Thinking(utterance, exchange, self._ports, self._limits, self.update)
+            self._current = (thinking, view, during_build)
+            return True
+        return False
+
+    def _fresh_view(self) -> View:
+        return self.perception.fresh(self._ports.now())
+
+    def _conclude(
+        self, utterance: Utterance, turn: Turn | ClarifierError, view: View, during_build: bool
+    ) -> None:
+        if isinstance(turn, ClarifierError):
+            self._finish(Report(utterance, error=turn))
+        elif turn.verdict.decision == "ignore":
+            self._ignore(Report(utterance, turn, view))
+        elif during_build:
+            if turn.continued and utterance.spoken:
+                self.builder.cancel()
+            self._held.add(utterance)
+        else:
+            try:
+                self._act(utterance, turn, view)
+            except ClarifierError as error:
+                self._finish(Report(utterance, turn, view, error))
+
+    def _ignore(self, report: Report) -> None:
+        assert report.turn is not None
+        self._finish(report)
+        if report.utterance.may_execute and report.turn.verdict.program in ("stop", "cancel"):
+            if self._state.pending and not self.builder.goal_id:
+                self._ports.say("All right.")
+            # A command that follows "never mind" still stands.
+            earlier = [u for u in self._queue if u.started < report.utterance.started]
+            later, self._queue = [u for u in self._queue if u not in earlier], earlier
+            self.stop()
+            self._queue = later
+
+    def _act(self, utterance: Utterance, turn: Turn, view: View) -> None:
+        latest = self._fresh_view()
+        if latest.scene != view.scene:
+            self._scene_changes[utterance] += 1
+            if self._scene_changes[utterance] > _MAX_SCENE_CHANGES:
+                raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
+            return  # It stays in the queue, and is judged again.
+        builds = turn.verdict.decision == "execute" and utterance.may_execute
+        report = Report(utterance, turn, latest, goal_sent=builds)
+        if builds:
+            self.builder.start(report)
+        if builds or utterance.spoken:
+            self._state, self._asked_at = turn.state, self._ports.now()
+        self._finish(report)
+
+    def _finish(self, report: Report) -> None:
+        utterance = report.utterance
+        self._queue.remove(utterance)
+        self._held.discard(utterance)
+        del self._scene_changes[utterance]
+        self._ports.report(report)
+        if utterance.spoken and report.error and (told := _TOLD.get(fault_of(report.error))):
+            self._ports.say(told)

@@ -1,0 +1,1 @@
+"""A stand-in robot and a scripted conversation, for trying the nodes without hardware."""

@@ -1,0 +1,98 @@
+"""`make demo`: real nodes in their own processes, and a short conversation with them."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+import rclpy
+from rclpy.action import get_action_server_names_and_types_by_node
+from rclpy.signals import SignalHandlerOptions
+
+from iglu_clarifier.core.drawing import draw
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.scene import Block, Scene
+from iglu_clarifier.demo.person import Person
+from iglu_clarifier.demo.processes import NodeProcess, end_all, isolate
+
+_MODULES = (
+    "nodes.generator",
+    "nodes.ranker",
+    "nodes.clarifier",
+    "demo.scene_publisher",
+    "demo.execute_server",
+)
+_LINES = (
+    "Break the green blocks.",
+    "Break the green blocks.",
+    "Never mind.",
+    "Stack two blue blocks on the red block.",
+    "The eastern one.",
+)
+
+
+def _show_scene(message: Any) -> None:
+    blocks = (Block(b.cell.x, b.cell.y, b.cell.z, b.color) for b in message.blocks)
+    size = message.grid_size
+    print(draw(Scene(blocks, (size.x, size.y, size.z)), sys.stdout.isatty()))
+    print(f"MD: {message.description}\n")
+
+
+def _converse(person: Person) -> None:
+    _show_scene(person.scenes[-1])
+    for line in _LINES:
+        heard = len(person.heard)
+        print(f"person: {line}")
+        verdict = person.say(line)
+        if verdict.error_code:
+            raise ClarifierError(verdict.error_msg)
+        print(
+            f"  {verdict.decision} ({verdict.category}), p(ask) {verdict.ask_probability:.2f}, "
+            f"{verdict.total_time * 1000:.0f} ms: {verdict.program}"
+        )
+        if verdict.ranking:
+            print(f"  best bank question: {verdict.ranking[0].text}")
+        reply = person.wait_for("the robot's words", lambda n=heard: person.heard[n:])  # type: ignore[misc]
+        print(f"robot:  {reply[0].data}\n", flush=True)
+        if verdict.goal_sent:
+            _show_scene(person.scenes[-1])
+
+
+def _robot_is_up(person: Person) -> bool:
+    robot = ("execute_server", person.get_namespace())
+    known = robot in person.get_node_names_and_namespaces()
+    return known and bool(get_action_server_names_and_types_by_node(person, *robot))
+
+
+def main(parameter_file: str) -> None:
+    isolate()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    namespace, processes = f"demo_{os.getpid()}", list[NodeProcess]()
+
+    def check_alive() -> None:
+        for child in processes:
+            if child.process.poll() is not None:
+                raise ClarifierError(f"{child.module} ended:\n{child.log}")
+
+    print("Starting the nodes ...", file=sys.stderr)
+    try:
+        processes.extend(NodeProcess(module, namespace, Path(parameter_file)) for module in _MODULES)
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        person = Person(namespace, check_alive)
+        person.wait_for("the robot", lambda: _robot_is_up(person))
+        person.wait_until_ready()
+        _converse(person)
+    except ClarifierError as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        end_all(processes)
+        rclpy.try_shutdown()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

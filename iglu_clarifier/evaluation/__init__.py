@@ -1,0 +1,1 @@
+"""Measures both modes and the baselines on labelled rows."""

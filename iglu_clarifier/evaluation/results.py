@@ -1,0 +1,64 @@
+"""What an evaluation holds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from iglu_clarifier.core.dialogue.calibration import Calibration
+from iglu_clarifier.core.scene import Plan
+from iglu_clarifier.formats.iglu import Row
+
+GROUNDED = "grounded (default)"
+PAPER = "paper"
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """One system on one row."""
+
+    # Anything but `execute` counts as asking.
+    asks: bool
+    probability: float
+    # The question that was spoken.
+    question: str | None = None
+    # Whether the interpreter wrote it.
+    from_gap: bool = False
+    category: str | None = None
+    program: str | None = None
+    plan: Plan | None = None
+    # The parser's confidence in its best outcome.
+    confidence: float = 0.0
+    # Whether it asks at any `max_miss_rate`: a certain gap, or no command.
+    forced: bool = False
+    # On unclear rows only: the question that it asked or would have asked, and the bank's ids.
+    draft: str | None = None
+    ranking: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    split: str
+    runtime: str
+    calibration: Calibration
+    rows: list[Row]
+    # For each row, whether its text is absent from train.
+    unseen: list[bool]
+    # By system, one for each row: GROUNDED, PAPER, then the baselines.
+    systems: dict[str, list[Prediction]]
+    # The agreed rows with a plan required; and the same at any confidence, for the curve.
+    builds: list[tuple[Row, Prediction]]
+    bold_builds: list[tuple[Row, Prediction]]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    note: str
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+    def __str__(self) -> str:
+        lines = [self.header, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        body = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        return "\n".join([f"{self.title}. {self.note}".strip(), *body])

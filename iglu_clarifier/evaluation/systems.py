@@ -1,0 +1,107 @@
+"""Runs both modes and the baselines over a split."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from iglu_clarifier.core.command import words_of
+from iglu_clarifier.core.dialogue.calibration import Calibration
+from iglu_clarifier.core.dialogue.state import Options, State
+from iglu_clarifier.core.dialogue.turn import Turn, hear
+from iglu_clarifier.core.errors import ClarifierError, InputError
+from iglu_clarifier.evaluation.baselines import always_execute, tfidf
+from iglu_clarifier.evaluation.results import GROUNDED, PAPER, Evaluation, Prediction
+from iglu_clarifier.formats.bank import read_bank
+from iglu_clarifier.formats.iglu import Row, find_folder, read_split
+from iglu_clarifier.models.adapter import SHIPPED
+from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.pipeline import Pipeline
+from iglu_clarifier.models.ranker import Ranker
+
+_ROWS_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class _Remembering(Pipeline):
+    """The runs over one split make many of the same requests."""
+
+    replies: dict[Any, Any] = field(default_factory=dict)
+
+    def answer(self, requests: Sequence[Any]) -> Sequence[Any]:
+        if new := list(dict.fromkeys(r for r in requests if r not in self.replies)):
+            self.replies.update(zip(new, super().answer(new), strict=True))
+        return [self.replies[request] for request in requests]
+
+
+def evaluate(
+    folder: Path,
+    split: str,
+    limit: int | None,
+    models: LanguageModels,
+    calibration: Calibration,
+    encoder: str,
+) -> Evaluation:
+    rows, train = read_split(folder, split)[:limit], read_split(folder, "train")
+    if not rows:
+        raise InputError(f"the {split} split has no rows")
+    bank = read_bank(find_folder(folder) / "question_bank.csv")
+    pipeline = _Remembering(models, Ranker(bank, models.compute, encoder))
+    blind = Pipeline(LanguageModels(models.compute, SHIPPED / "generator_no_md"), pipeline.ranker)
+    grounded, paper = Options(calibration), Options(calibration, "paper")
+    systems = {
+        GROUNDED: _predict(GROUNDED, pipeline, rows, grounded),
+        PAPER: _predict(PAPER, pipeline, rows, paper),
+        "paper without the MD": _predict("without the MD", blind, rows, paper),
+        "TF-IDF, logistic regression": tfidf(train, rows),
+        "always execute": always_execute(rows),
+    }
+    agreed, strict = [row for row in rows if row.agreed], replace(grounded, require_plan=True)
+    bold = replace(strict, calibration=replace(calibration, plan_confidence=0.0))
+    builds, bold_builds = (
+        list(zip(agreed, _predict("plans", pipeline, agreed, options), strict=True))
+        for options in (strict, bold)
+    )
+    seen = {tuple(words_of(row.command)) for row in train}
+    unseen = [tuple(words_of(row.command)) not in seen for row in rows]
+    runtime = models.generator.label
+    return Evaluation(split, runtime, calibration, rows, unseen, systems, builds, bold_builds)
+
+
+def _predict(name: str, pipeline: Pipeline, rows: list[Row], options: Options) -> list[Prediction]:
+    # Ranking changes no decision, so it is left out where there is no right question.
+    ranked = replace(options, rank="always")
+    predictions = []
+    for start in tqdm(range(0, len(rows), _ROWS_AT_ONCE), name, unit="batch"):
+        turns = pipeline.run_all(
+            [
+                hear(row.command, row.scene, State(), ranked if row.unclear else options)
+                for row in rows[start : start + _ROWS_AT_ONCE]
+            ]
+        )
+        for turn in turns:
+            if isinstance(turn, ClarifierError):
+                raise turn
+            predictions.append(_prediction(turn))
+    return predictions
+
+
+def _prediction(turn: Turn) -> Prediction:
+    verdict = turn.verdict
+    return Prediction(
+        asks=verdict.decision != "execute",
+        probability=verdict.ask_probability,
+        question=verdict.question,
+        from_gap=bool(turn.gap_question),
+        category=verdict.category,
+        program=verdict.program,
+        plan=verdict.plan,
+        confidence=turn.confidence,
+        forced=turn.forced or verdict.decision == "ignore",
+        draft=verdict.question or turn.generated,
+        ranking=None if verdict.ranking is None else tuple(entry.id for entry in verdict.ranking),
+    )

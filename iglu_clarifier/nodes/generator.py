@@ -1,0 +1,62 @@
+"""The generator node: runs both BART adapters, here or on another machine."""
+
+from __future__ import annotations
+
+from typing import Any, get_args
+
+from iglu_clarifier import srv
+from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.errors import InputError, ModelError, quoted
+from iglu_clarifier.core.requests import Judge, Parse, Write
+from iglu_clarifier.models.generator import judge
+from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.parser import parse
+from iglu_clarifier.models.runtime.interface import Compute
+from iglu_clarifier.nodes.managed import run
+from iglu_clarifier.nodes.model_node import ModelNode
+from iglu_clarifier.nodes.parameters import GENERATOR
+
+
+class GeneratorNode(ModelNode):
+    def __init__(self) -> None:
+        super().__init__("generator", GENERATOR)
+        self._loaded: LanguageModels | None = None
+
+    def configure(self, values: dict[str, Any]) -> None:
+        compute = Compute(values["runtime"], values["device"], values["threads"])
+        self._loaded = LanguageModels(compute, values["generator"], values["parser"]).with_parser()
+        self.offer(srv.Parse, "parse", self._parse)
+        self.offer(srv.Judge, "judge", self._judge)
+
+    def release(self) -> None:
+        self._loaded = None
+
+    @property
+    def _models(self) -> LanguageModels:
+        if self._loaded is None:
+            raise ModelError("the generator node was cleaned up")
+        return self._loaded
+
+    def _judge(self, request: Any, response: Any) -> None:
+        if request.write not in get_args(Write):
+            raise InputError(f"write is {quoted(request.write)}; choose from {get_args(Write)}")
+        description = clean_command(request.description, "description")
+        asked = Judge(description, clean_command(request.command), request.write)
+        (reply,) = judge(self._models.generator, [asked], request.precise)
+        response.ask_probability, response.threshold = reply.ask_probability, float(reply.threshold)
+        response.question, response.precise = reply.question or "", reply.precise
+
+    def _parse(self, request: Any, response: Any) -> None:
+        asked = Parse(request.context, clean_command(request.text))
+        (reply,) = parse(self._models.parser, [asked], request.precise)
+        response.programs = [program for program, _ in reply.candidates]
+        response.probabilities = [probability for _, probability in reply.candidates]
+        response.precise = reply.precise
+
+
+def main() -> None:
+    run(GeneratorNode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,161 @@
+"""What the lifecycle nodes share: parameters, transitions and a clean start and end."""
+
+from __future__ import annotations
+
+import logging
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import rclpy
+from rcl_interfaces.msg import (
+    FloatingPointRange,
+    IntegerRange,
+    ParameterDescriptor,
+    SetParametersResult,
+)
+from rclpy.exceptions import ParameterException
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.impl.implementation_singleton import rclpy_implementation
+from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+from rclpy.signals import SignalHandlerOptions
+
+from iglu_clarifier.core.errors import ClarifierError, InputError, printable
+from iglu_clarifier.nodes.parameters import COMMON, Spec
+
+# A signal does not wake rclpy's wait, so it is cut into pieces this long.
+_WAIT_SECONDS = 0.25
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def declare(node: Any, specs: Mapping[str, Spec]) -> None:
+    for name, spec in specs.items():
+        descriptor = ParameterDescriptor(description=spec.description)
+        if spec.bounds is not None:
+            low, high = spec.bounds
+            if isinstance(spec.default, int):
+                descriptor.integer_range = [IntegerRange(from_value=low, to_value=high)]
+            else:
+                descriptor.floating_point_range = [FloatingPointRange(from_value=low, to_value=high)]
+        try:
+            value = node.declare_parameter(name, spec.default, descriptor).value
+        except ParameterException as error:
+            raise InputError(f"parameter {name}: {error}") from error
+        if value != value:
+            raise InputError(f"parameter {name} is not a number")
+
+
+class ManagedNode(LifecycleNode):
+    """Subclasses fill in `configure`, `release` and, if they need it, `deactivate`."""
+
+    def __init__(self, name: str, specs: Mapping[str, Spec]) -> None:
+        super().__init__(name)
+        self.active = False
+        self._configured = False
+        self._specs = specs
+        declare(self, {**COMMON, **specs})
+        self.add_on_set_parameters_callback(self._check_change)
+        package_log = logging.getLogger("iglu_clarifier")
+        package_log.setLevel(logging.INFO)
+        package_log.addHandler(_RosLog(self.get_logger()))
+
+    def configure(self, values: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def release(self) -> None:
+        raise NotImplementedError
+
+    def deactivate(self) -> None:
+        """Finish or refuse the work in hand."""
+
+    def is_winding_down(self) -> bool:
+        """Whether to keep spinning for a moment before the process ends."""
+        return False
+
+    def on_configure(self, _: Any) -> Any:
+        try:
+            self.configure({name: self.get_parameter(name).value for name in self._specs})
+        except Exception as error:  # rclpy would swallow it without a word.
+            cause = str(error) if isinstance(error, ClarifierError) else repr(error)
+            self.get_logger().error(f"cannot configure: {printable(cause)}")
+            return TransitionCallbackReturn.FAILURE
+        self._configured = True
+        return TransitionCallbackReturn.SUCCESS
+
+    def on_activate(self, _: Any) -> Any:
+        self.active = True
+        self.get_logger().info("active")
+        return TransitionCallbackReturn.SUCCESS
+
+    def on_deactivate(self, _: Any) -> Any:
+        if self.active:
+            self.active = False
+            self.deactivate()
+        return TransitionCallbackReturn.SUCCESS
+
+    def on_cleanup(self, _: Any) -> Any:
+        self._configured = False
+        self.release()
+        return TransitionCallbackReturn.SUCCESS
+
+    def on_shutdown(self, state: Any) -> Any:
+        self.on_deactivate(state)
+        return self.on_cleanup(state)
+
+    def _check_change(self, parameters: Any) -> Any:
+        late = self._configured and any(parameter.name in self._specs for parameter in parameters)
+        reason = "parameters are read on configure; clean the node up first" if late else ""
+        return SetParametersResult(successful=not late, reason=reason)
+
+
+class _RosLog(logging.Handler):
+    def __init__(self, logger: Any) -> None:
+        super().__init__()
+        self._logger = logger
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # rclpy binds a severity to each line of source, so these must be two calls.
+        if record.levelno >= logging.WARNING:
+            self._logger.warning(printable(record.getMessage()))
+        else:
+            self._logger.info(printable(record.getMessage()))
+
+
+def run(make_node: Callable[[], ManagedNode]) -> None:
+    """A node's `main`. It keeps ROS alive past a signal, so that a goal can still be cancelled."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        node = make_node()
+        if node.get_parameter("autostart").value:
+            if node.trigger_configure() != TransitionCallbackReturn.SUCCESS:
+                sys.exit(1)
+            node.trigger_activate()
+        _spin(node)
+    except (ClarifierError, rclpy_implementation.RCLError) as error:
+        sys.exit(f"error: {printable(str(error))}")
+    except KeyboardInterrupt:
+        pass
+    finally:
+        rclpy.try_shutdown()
+
+
+def _spin(node: ManagedNode) -> None:
+    signals: list[int] = []
+    for number in _SIGNALS:
+        signal.signal(number, lambda received, _: signals.append(received))
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    while not signals:
+        try:
+            executor.spin_once(_WAIT_SECONDS)
+        except rclpy_implementation.RCLError as error:
+            # Jazzy raises this when asked for a transition that the current state does not have.
+            node.get_logger().error(printable(str(error)))
+    node.on_deactivate(None)
+    for _ in range(40):
+        if node.is_winding_down():
+            executor.spin_once(0.05)
+    node.destroy_node()

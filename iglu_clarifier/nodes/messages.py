@@ -1,0 +1,129 @@
+"""Between the core's types and ROS messages."""
+
+from __future__ import annotations
+
+import math
+import time
+from itertools import zip_longest
+from typing import Any
+
+from geometry_msgs.msg import Point, Pose, Quaternion
+
+from iglu_clarifier import action, msg
+from iglu_clarifier.core.command import MAX_COMMAND_CHARS
+from iglu_clarifier.core.description import describe
+from iglu_clarifier.core.dialogue.state import Pending
+from iglu_clarifier.core.requests import Ranking
+from iglu_clarifier.core.robot.faults import fault_of
+from iglu_clarifier.core.robot.frame import GridFrame
+from iglu_clarifier.core.robot.perception import Detection, View
+from iglu_clarifier.core.robot.ports import Report
+from iglu_clarifier.core.scene import Cell, Grid, Plan
+
+
+def grid_frame(values: dict[str, Any]) -> GridFrame:
+    return GridFrame(
+        Grid.of(list(values["grid.size"])),
+        values["grid.frame_id"],
+        tuple(values["grid.origin"]),
+        values["grid.yaw"],
+        values["grid.cell_size"],
+    )
+
+
+def detection(block: Any) -> Detection:
+    p, q = block.pose.position, block.pose.orientation
+    return Detection(block.id, block.color, (p.x, p.y, p.z), (q.x, q.y, q.z, q.w))
+
+
+def _pose(position: tuple[float, ...], orientation: tuple[float, ...]) -> Any:
+    return Pose(
+        position=Point(**dict(zip("xyz", position, strict=True))),
+        orientation=Quaternion(**dict(zip("xyzw", orientation, strict=True))),
+    )
+
+
+def _grid_pose(frame: GridFrame, position: tuple[float, ...]) -> Any:
+    return _pose(position, (0.0, 0.0, math.sin(frame.yaw / 2), math.cos(frame.yaw / 2)))
+
+
+def cell_pose(frame: GridFrame, cell: Cell) -> Any:
+    return _grid_pose(frame, frame.center_of(cell))
+
+
+def _cell(cell: Cell) -> Any:
+    return msg.Cell(x=cell[0], y=cell[1], z=cell[2])
+
+
+def scene_message(header: Any, view: View, frame: GridFrame) -> Any:
+    blocks = []
+    for block in view.scene.blocks:
+        seen = view.detections[block.cell]
+        pose = _pose(seen.position, seen.orientation)
+        blocks.append(msg.SceneBlock(id=seen.id, color=block.color, cell=_cell(block.cell), pose=pose))
+    return msg.Scene(
+        header=header,
+        origin=_grid_pose(frame, frame.origin),
+        cell_size=frame.cell_size,
+        grid_size=_cell(frame.grid.size),
+        blocks=blocks,
+        description=describe(view.scene),
+        rejected=list(view.rejected),
+    )
+
+
+def ranking_messages(ranking: Ranking | None) -> list[Any]:
+    return [msg.RankedQuestion(id=r.id, text=r.text, score=r.score) for r in ranking or ()]
+
+
+def _plan(plan: Plan, view: View, frame: GridFrame) -> list[Any]:
+    return [
+        msg.Edit(
+            op=edit.op,
+            color=edit.color,
+            cell=_cell(edit.cell),
+            pose=cell_pose(frame, edit.cell),
+            block_id=view.detections[edit.cell].id if edit.op == "remove" else "",
+        )
+        for edit in plan
+    ]
+
+
+def _dialogue(said: Pending) -> list[Any]:
+    pairs = zip_longest(said.questions, said.answers, fillvalue="")
+    return [msg.Exchange(question=question, answer=answer) for question, answer in pairs]
+
+
+def verdict_message(header: Any, report: Report, frame: GridFrame) -> Any:
+    utterance = report.utterance
+    # An over-long command is an error; its start is enough to recognise it by.
+    text = utterance.text[: MAX_COMMAND_CHARS + 1]
+    message = msg.Verdict(header=header, id=utterance.id, utterance=text, command=text)
+    if report.turn is not None:
+        verdict = report.turn.verdict
+        message.command, message.dialogue = report.turn.said.command, _dialogue(report.turn.said)
+        message.decision, message.category = verdict.decision, verdict.category
+        message.ask_probability = float(verdict.ask_probability)
+        message.question, message.program = verdict.question or "", verdict.program or ""
+        message.ranking = ranking_messages(verdict.ranking)
+        if verdict.plan is not None and report.view is not None:
+            message.has_plan, message.plan = True, _plan(verdict.plan, report.view, frame)
+    if report.error is not None:
+        message.decision = msg.Verdict.ERROR
+        message.error_code, message.error_msg = int(fault_of(report.error)), str(report.error)
+    message.goal_sent = report.goal_sent
+    message.generator_time = utterance.waited.get("generator", 0.0)
+    message.ranker_time = utterance.waited.get("ranker", 0.0)
+    message.total_time = time.perf_counter() - utterance.started
+    return message
+
+
+def goal_message(header: Any, report: Report, frame: GridFrame) -> Any:
+    assert report.view is not None
+    verdict = verdict_message(header, report, frame)
+    shared = ("header", "command", "dialogue", "has_plan", "plan", "program")
+    return action.Execute.Goal(
+        verdict_id=verdict.id,
+        scene=scene_message(header, report.view, frame),
+        **{name: getattr(verdict, name) for name in shared},
+    )

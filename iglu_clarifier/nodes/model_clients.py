@@ -1,0 +1,44 @@
+"""The clarifier's calls to the generator and ranker nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from iglu_clarifier import srv
+from iglu_clarifier.core.requests import Judge, Judgement, Parse, Parsing, Rank, Request
+from iglu_clarifier.core.robot.faults import Fault, FaultError
+from iglu_clarifier.core.verdict import RankedQuestion
+
+
+class ModelClients:
+    def __init__(self, node: Any) -> None:
+        self._clients = {
+            Judge: node.create_client(srv.Judge, "judge"),
+            Parse: node.create_client(srv.Parse, "parse"),
+            Rank: node.create_client(srv.Rank, "rank"),
+        }
+
+    def are_up(self, *kinds: type[Request]) -> bool:
+        return all(self._clients[kind].service_is_ready() for kind in kinds)
+
+    def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
+        client = self._clients[type(request)]
+        fields = {name: value for name, value in vars(request).items() if value is not None}
+        future = client.call_async(client.srv_type.Request(**fields))
+        future.add_done_callback(lambda done: on_reply(_reply(request, done.result())))
+        return lambda: client.remove_pending_request(future)
+
+
+def _reply(request: Request, response: Any) -> object:
+    if response.error_code:
+        known = response.error_code in list(Fault)
+        return FaultError(Fault(response.error_code) if known else Fault.MODEL_FAILED, response.error_msg)
+    if isinstance(request, Judge):
+        return Judgement(
+            response.ask_probability, response.threshold, response.question or None, response.precise
+        )
+    if isinstance(request, Parse):
+        pairs = zip(response.programs, response.probabilities, strict=False)
+        return Parsing(tuple(pairs), response.precise)
+    return tuple(RankedQuestion(entry.id, entry.text, entry.score) for entry in response.ranking)

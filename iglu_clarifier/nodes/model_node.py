@@ -1,0 +1,67 @@
+"""A node whose services run a model on one worker thread, so that no callback waits for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
+from iglu_clarifier.nodes.managed import ManagedNode
+from iglu_clarifier.nodes.parameters import Spec
+
+_MAX_WAITING = 32
+
+# Reads a request and fills in its response.
+Work = Callable[[Any, Any], None]
+
+
+class ModelNode(ManagedNode):
+    def __init__(self, name: str, specs: Mapping[str, Spec]) -> None:
+        super().__init__(name, specs)
+        self._worker = ThreadPoolExecutor(1)
+        self._waiting = 0
+        self._offered: set[str] = set()
+        self._group = ReentrantCallbackGroup()
+        self._wake = self.create_guard_condition(lambda: None)
+
+    def offer(self, service_type: Any, name: str, work: Work) -> None:
+        """Called once the model is warm, so that a visible service is a usable one."""
+
+        async def serve(request: Any, response: Any) -> Any:
+            if error := self._refusal() or await self._on_worker(lambda: work(request, response)):
+                response.error_code = int(fault_of(error))
+                response.error_msg = str(error) if isinstance(error, ClarifierError) else repr(error)
+            return response
+
+        if name not in self._offered:
+            self._offered.add(name)
+            self.create_service(service_type, name, serve, callback_group=self._group)
+
+    def is_winding_down(self) -> bool:
+        return self._waiting > 0
+
+    def _refusal(self) -> FaultError | None:
+        if not self.active:
+            return FaultError(Fault.NO_GENERATOR, f"the {self.get_name()} node is not active")
+        if self._waiting >= _MAX_WAITING:
+            return FaultError(Fault.QUEUE_FULL, f"{_MAX_WAITING} requests are already waiting")
+        return None
+
+    async def _on_worker(self, work: Callable[[], None]) -> BaseException | None:
+        finished = Future()
+
+        def wake(_: object) -> None:
+            finished.set_result(True)
+            self._wake.trigger()
+
+        self._waiting += 1
+        job = self._worker.submit(work)
+        job.add_done_callback(wake)
+        await finished
+        self._waiting -= 1
+        return job.exception()

@@ -1,0 +1,64 @@
+"""Every node's parameters, with their descriptions and ranges."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from iglu_clarifier.core.robot.frame import GridFrame
+from iglu_clarifier.core.robot.ports import Limits
+from iglu_clarifier.models.hub import ENCODER
+
+
+@dataclass(frozen=True)
+class Spec:
+    default: Any
+    description: str
+    bounds: tuple[float, float] | None = None
+
+
+_FRAME, _LIMITS = GridFrame(), Limits()
+_HOUR = 3600.0
+
+COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
+_COMPUTE = {
+    "runtime": Spec("auto", "auto, torch or ctranslate2."),
+    "threads": Spec(0, "CPU threads for the model; 0 takes the cores, up to four.", (0, 256)),
+}
+GRID = {
+    "grid.frame_id": Spec(_FRAME.frame_id, "The frame of the block poses and of the plan."),
+    "grid.origin": Spec(list(_FRAME.origin), "The underside of cell (0, 0, 0), in metres."),
+    "grid.yaw": Spec(_FRAME.yaw, "The grid's turn about z, in radians.", (-math.tau, math.tau)),
+    "grid.cell_size": Spec(_FRAME.cell_size, "The side of a cell, in metres.", (0.001, 10.0)),
+    "grid.size": Spec(list(_FRAME.grid.size), "Cells along x, y and z, each 1 to 101."),
+}
+CLARIFIER = GRID | {
+    "mode": Spec("grounded", "grounded, or paper for the published method."),
+    "require_plan": Spec(True, "Ask unless there is a plan. The paper's mode ignores it."),
+    "facing": Spec("north", "Where the speaker looks: north, east, south or west."),
+    "gravity": Spec(False, "Question plans that would leave a block unsupported."),
+    "max_miss_rate": Spec(
+        0.0, "The share of unclear commands that may pass; 0 takes the calibration's.", (0.0, 0.99)
+    ),
+    "calibration": Spec("", "A calibration file; empty takes the shipped one."),
+    "max_questions": Spec(5, "Questions about one command before starting afresh.", (1, 20)),
+    "bank_only": Spec(False, "Speak only questions from the ranker's bank."),
+    "ranking_size": Spec(5, "Bank questions that go with a question; 0 ranks none.", (0, 1000)),
+    "max_queue": Spec(_LIMITS.max_queue, "Commands that may wait; more are refused.", (1, 1000)),
+    "max_scene_age": Spec(2.0, "Seconds until a scene is stale; 0 for never.", (0.0, _HOUR)),
+    "model_timeout": Spec(_LIMITS.model_timeout, "Seconds for the generator.", (0.01, _HOUR)),
+    "ranker_timeout": Spec(_LIMITS.ranker_timeout, "Seconds for the ranker.", (0.01, _HOUR)),
+    "answer_timeout": Spec(_LIMITS.answer_timeout, "Seconds for an answer.", (0.01, _HOUR)),
+    "accept_timeout": Spec(_LIMITS.accept_timeout, "Seconds to accept a goal.", (0.01, _HOUR)),
+    "build_timeout": Spec(_LIMITS.build_timeout, "Seconds to finish a goal.", (0.01, 24 * _HOUR)),
+}
+GENERATOR = _COMPUTE | {
+    "device": Spec("auto", "auto, cuda or cpu."),
+    "generator": Spec("", "The generator adapter's folder; empty takes the shipped one."),
+    "parser": Spec("", "The parser adapter's folder; empty takes the shipped one."),
+}
+RANKER = _COMPUTE | {
+    "bank": Spec("", "A CSV file with qrel and ClarifyingQuestion; empty takes the shipped one."),
+    "encoder": Spec(ENCODER.name, "A sentence-transformers model's name or folder."),
+}

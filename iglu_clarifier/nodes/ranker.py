@@ -1,0 +1,54 @@
+"""The ranker node: orders the question bank."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier import srv
+from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.errors import ModelError
+from iglu_clarifier.core.requests import Rank
+from iglu_clarifier.formats.bank import SHIPPED_BANK, read_bank
+from iglu_clarifier.models.ranker import Ranker
+from iglu_clarifier.models.runtime.interface import Compute
+from iglu_clarifier.nodes.managed import run
+from iglu_clarifier.nodes.messages import ranking_messages
+from iglu_clarifier.nodes.model_node import ModelNode
+from iglu_clarifier.nodes.parameters import RANKER
+
+
+class RankerNode(ModelNode):
+    def __init__(self) -> None:
+        super().__init__("ranker", RANKER)
+        self._ranker: Ranker | None = None
+
+    def configure(self, values: dict[str, Any]) -> None:
+        bank = read_bank(Path(values["bank"] or SHIPPED_BANK).expanduser())
+        compute = Compute(values["runtime"], "cpu", values["threads"])
+        self._ranker = Ranker(bank, compute, values["encoder"])
+        self._ranker.answer([Rank("Which block?", "Remove the block.", limit=1)])
+        self.get_logger().info(f"{len(bank)} questions; encoder: {self._ranker.label}")
+        self.offer(srv.Rank, "rank", self._rank)
+
+    def release(self) -> None:
+        self._ranker = None
+
+    def _rank(self, request: Any, response: Any) -> None:
+        if (ranker := self._ranker) is None:
+            raise ModelError("the ranker node was cleaned up")
+        question, command, gap_question = (
+            text and clean_command(text, "text to rank by")
+            for text in (request.question, request.command, request.gap_question)
+        )
+        candidates, limit = tuple(request.candidates) or None, request.limit or None
+        (ranking,) = ranker.answer([Rank(question, command, gap_question, candidates, limit)])
+        response.ranking = ranking_messages(ranking)
+
+
+def main() -> None:
+    run(RankerNode)
+
+
+if __name__ == "__main__":
+    main()
