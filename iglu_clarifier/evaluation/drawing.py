@@ -1,0 +1,80 @@
+"""The geometry of a scene's isometric picture, seen from the south-east."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from iglu_clarifier.core.scene import COLORS, Grid, Scene
+
+Point = tuple[int, int]
+
+# In pixels. The cube in templates/scene.html has the same three sizes.
+_ACROSS, _DOWN, _UP = 10, 5, 12
+_MARGIN = 4
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Cubes and shadows are placed by the south-west corner of their base."""
+
+    description: str
+    view_box: str
+    # SVG path data.
+    ground: str
+    grid_lines: str
+    stems: str
+    north: Point
+    shadows: list[Point]
+    # Back to front: place, colour, and whether the block is new.
+    cubes: list[tuple[Point, str, bool]]
+
+
+def draw(scene: Scene, start: Scene | None = None) -> Picture:
+    """Blocks that are not in `start` are marked as new."""
+    grid = Grid(scene.grid)
+    west, south, east, north = grid.low[0], grid.low[1], grid.high[0] + 1, grid.high[1] + 1
+    corners = [_at(west, south), _at(east, south), _at(east, north), _at(west, north)]
+    lines = [_path(_at(x, south), _at(x, north)) for x in range(west + 1, east)]
+    lines += [_path(_at(west, y), _at(east, y)) for y in range(south + 1, north)]
+    old = set((start or scene).blocks)
+    back_to_front = sorted(scene.blocks, key=lambda block: block.x - block.y + block.z)
+    cubes = [(_at(*block.cell), block.color, block not in old) for block in back_to_front]
+    # A raised block looks like a farther one on the ground, unless it is tied to its cell.
+    floating = [(x, y, z) for (x, y), z in _lowest(scene).items() if z]
+    stems = [_path(_at(x + 0.5, y + 0.5), _at(x + 0.5, y + 0.5, z)) for x, y, z in floating]
+    # In front of the grid, where no block can hide it.
+    marker = _at(east + 2, (south + north) / 2 - 1)
+    top = min([corners[3][1], *(y - _UP - _DOWN for (_, y), _, _ in cubes)])
+    left, right = corners[0][0], max(corners[2][0], marker[0] + 40)
+    bottom = max(corners[1][1], marker[1])
+    box = (left - _MARGIN, top - _MARGIN, right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN)
+    return Picture(
+        description=_description(scene),
+        view_box=" ".join(map(str, box)),
+        ground=_path(*corners) + "Z",
+        grid_lines="".join(lines),
+        stems="".join(stems),
+        north=marker,
+        shadows=[_at(x, y) for x, y, _ in floating],
+        cubes=cubes,
+    )
+
+
+def _at(x: float, y: float, z: float = 0) -> Point:
+    return round((x + y) * _ACROSS), round((x - y) * _DOWN - z * _UP)
+
+
+def _path(*points: Point) -> str:
+    return "M" + " ".join(f"{x},{y}" for x, y in points)
+
+
+def _lowest(scene: Scene) -> dict[tuple[int, int], int]:
+    downwards = sorted(scene.blocks, key=lambda block: -block.z)
+    return {(block.x, block.y): block.z for block in downwards}
+
+
+def _description(scene: Scene) -> str:
+    counts = Counter(block.color for block in scene.blocks)
+    parts = ", ".join(f"{counts[color]} {color}" for color in COLORS if counts[color])
+    return f"Blocks: {parts}" if parts else "An empty grid"

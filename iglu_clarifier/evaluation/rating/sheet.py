@@ -1,0 +1,90 @@
+"""Writes the sheet that raters get."""
+
+from __future__ import annotations
+
+import csv
+import hashlib
+import io
+import json
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.evaluation.pages import render
+from iglu_clarifier.evaluation.rating.key import DATA, KEY_FILE, MEASURES, Key
+from iglu_clarifier.evaluation.results import GROUNDED, PAPER, Evaluation
+from iglu_clarifier.formats.iglu import Row
+
+_PAGE_FILE, _TABLE_FILE = "sheet.html", "sheet.csv"
+_SEED = 0
+# In many locales Excel starts a new cell at a semicolon. The escapes are the full-width signs.
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+@dataclass(frozen=True)
+class _Item:
+    row: Row
+    question: str
+    sources: list[str]
+
+
+def check_sheet_folder(folder: Path) -> None:
+    """Raise if writing there would replace a sheet, which people may have filled in."""
+    for name in (_TABLE_FILE, _PAGE_FILE, KEY_FILE):
+        if (folder / name).exists():
+            raise InputError(f"{folder / name} already exists; choose another folder")
+
+
+def write_rating_sheet(evaluation: Evaluation, folder: Path) -> None:
+    shuffled = _items(evaluation)
+    if not shuffled:
+        raise InputError("there are no questions on unclear rows to rate")
+    random.Random(_SEED).shuffle(shuffled)
+    content = json.dumps([(item.row.key, item.question, item.sources) for item in shuffled])
+    # The letter keeps a spreadsheet from reading an id as a number or a date.
+    export = "q" + hashlib.sha256(content.encode()).hexdigest()[:6]
+    items = {f"{export}-{number:03d}": item for number, item in enumerate(shuffled, 1)}
+    files = {
+        KEY_FILE: Key(export, {name: item.sources for name, item in items.items()}).to_json(),
+        _PAGE_FILE: render("sheet.html", items=items),
+        _TABLE_FILE: _table(items),
+    }
+    try:
+        check_sheet_folder(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            with (folder / name).open("xb") as stream:
+                stream.write(text.encode())
+    except OSError as error:
+        raise InputError(f"cannot write the sheet to {folder}: {error.strerror}") from error
+
+
+def _items(evaluation: Evaluation) -> list[_Item]:
+    items = []
+    systems = evaluation.systems
+    for row, grounded, paper in zip(
+        evaluation.rows, systems[GROUNDED], systems[PAPER], strict=True
+    ):
+        asked = {GROUNDED: grounded.question, PAPER: paper.question, DATA: row.question}
+        for question in dict.fromkeys(asked.values()):
+            if row.unclear and question:
+                sources = [source for source in asked if asked[source] == question]
+                items.append(_Item(row, question, sources))
+    return items
+
+
+def _table(items: dict[str, _Item]) -> str:
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow(("item", "command", "question", *MEASURES))
+    for name, item in items.items():
+        writer.writerow((name, _inert(item.row.command), _inert(item.question), "", ""))
+    # Excel reads UTF-8 only after a byte order mark.
+    return "\ufeff" + stream.getvalue()
+
+
+def _inert(text: str) -> str:
+    """On one line, and never a spreadsheet formula."""
+    return _FORMULA.sub(r"\1'", " ".join(text.split()))

@@ -1,0 +1,51 @@
+"""Small evaluations, built by hand."""
+
+from iglu_clarifier.core.dialogue.calibration import FEATURES, Calibration
+from iglu_clarifier.core.scene import Block, Edit, Scene
+from iglu_clarifier.evaluation.results import GROUNDED, PAPER, Evaluation, Prediction
+from iglu_clarifier.formats.iglu import Row
+
+SCENE = Scene([Block(0, 0, 0, "red")])
+BLUE_ON_TOP = (Edit("place", 0, 0, 1, "blue"),)
+# The threshold of a miss rate r is then r itself, from 0.1 up.
+CALIBRATION = Calibration(
+    format_version=1,
+    data="by hand",
+    weights=dict.fromkeys(FEATURES, 1.0),
+    bias=0.0,
+    unclear_scores=tuple(n / 10 for n in range(1, 10)),
+    max_miss_rate=0.3,
+    plan_confidence=0.5,
+    gap_confidence=0.9,
+)
+
+
+def clear(command="Put a blue block on the red one."):
+    row = Row("game-1", command, SCENE, unclear=False)
+    vars(row)["built"] = SCENE.apply(BLUE_ON_TOP)
+    return row
+
+
+def unclear(command="Add a block.", question="In what colour?", **fields):
+    return Row("game-2", command, SCENE, unclear=True, question=question, **fields)
+
+
+def asks(question="Where?", category="position", probability=0.9, **fields):
+    return Prediction(True, probability, question, category=category, **fields)
+
+
+def executes(probability=0.1, **fields):
+    return Prediction(False, probability, category="complete", **fields)
+
+
+def evaluation_of(rows, grounded, paper=None, builds=(), bold_builds=None, unseen=None):
+    return Evaluation(
+        split="dev",
+        runtime="no model",
+        calibration=CALIBRATION,
+        rows=rows,
+        unseen=unseen or [False] * len(rows),
+        systems={GROUNDED: grounded, PAPER: paper or grounded},
+        builds=list(builds),
+        bold_builds=list(builds if bold_builds is None else bold_builds),
+    )
