@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from iglu_clarifier.core.program import syntax as s
 from iglu_clarifier.core.program.gap import Cause, Gap
-from iglu_clarifier.core.program.geometry import Unit
+from iglu_clarifier.core.program.geometry import COMPASS, Unit
+from iglu_clarifier.core.program.ranks import rank_order, tiers
+from iglu_clarifier.core.program.shapes import has_sides
 from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.core.wording import counted, in_words, listed
 
@@ -12,15 +14,14 @@ REPHRASE = "I am not sure what to build. Could you say it another way?"
 START_OVER = "I still cannot work that out. Could you give me the whole command again?"
 
 _NOUNS = {None: "block", "column": "tower", "line": "row", "group": "structure"}
-_AXIS_ENDS = (("western", "eastern"), ("southern", "northern"), ("bottom", "top"))
+_AXIS_ENDS = (("eastern", "western"), ("northern", "southern"), ("top", "bottom"))
 
 
 def gap_question(gap: Gap, program: s.Program, scene: Scene) -> str:
     question = _about_blocks(gap, scene) if gap.subject and not _is_area(gap) else _about_step(gap)
     actions = [step for step in program.steps if not isinstance(step, s.Face)]
     numbers = [n for n, step in enumerate(actions, 1) if step is gap.step]
-    whole_plan = gap.cause in (Cause.UNSUPPORTED, Cause.LOAD_BEARING, Cause.NO_CHANGE)
-    if len(actions) > 1 and numbers and not whole_plan:
+    if len(actions) > 1 and numbers and gap.cause is not Cause.NO_CHANGE:
         return f"About step {in_words(numbers[0])}. {question}"
     return question
 
@@ -44,6 +45,8 @@ def _about_step(gap: Gap) -> str:
             return f"There is room in several places. Where exactly should {thing} go?"
         case Cause.SIDE:
             return f"On which side should {thing} go: {options}?"
+        case Cause.HEADING if isinstance(gap.step, s.Face):
+            return f"Which way are you facing: {options}?"
         case Cause.HEADING if isinstance(gap.step, s.Shift):
             return "In which direction should I move it?"
         case Cause.HEADING:
@@ -55,7 +58,7 @@ def _about_step(gap: Gap) -> str:
             below = gap.units[0][0][2] < 0
             return f"That would {'be below the ground' if below else 'go off the grid'}. {instead}"
         case Cause.TOO_MANY:
-            return "That many blocks do not fit on the grid. How many should I place?"
+            return f"That does not fit on the grid. {_how_many(gap.step, thing)}"
         case Cause.UNSUPPORTED:
             return f"Nothing would hold the {color} block up. Where should it go instead?"
         case Cause.LOAD_BEARING:
@@ -82,29 +85,31 @@ def _new_thing(step: s.Step) -> str:
 
 def _how_many(step: s.Step, thing: str) -> str:
     shape = step.shape if isinstance(step, s.Place) else None
-    if shape in ("tower", "row"):
-        return f"How many blocks {'high' if shape == 'tower' else 'long'} should {thing} be?"
-    if shape is not None:
+    if has_sides(step):
         return "How many blocks should it have on each side?"
+    if shape is not None:
+        return f"How many blocks {'high' if shape == 'tower' else 'long'} should {thing} be?"
     return f"How many {thing.removeprefix('the new ').removesuffix('s')}s should I place?"
 
 
 def _about_blocks(gap: Gap, scene: Scene) -> str:
     words = gap.subject
-    verb = {s.Remove: "remove", s.Replace: "replace", s.Place: "use"}.get(type(gap.step), "move")
+    verb = _verb(gap)
     if not isinstance(words, s.Select):
         if gap.cause is Cause.ANCHOR:
             return f"Next to which of those blocks should it start? {_choices(gap)}".strip()
         return f"Which block should I {verb}?"
     shared = set(words.colors)
-    noun = f"{listed(words.colors, 'or')} {_NOUNS[words.unit]}".strip()
+    single = gap.units and all(len(unit) == 1 for unit in gap.units)
+    kind = "block" if single else _NOUNS[words.unit or ("group" if gap.units else None)]
+    noun = f"{listed(words.colors, 'or')} {kind}".strip()
     # "There are" is said only of a count that can be seen in the scene as it stands.
     in_scene = sum(not shared or block.color in shared for block in scene.blocks)
     found = counted(len(gap.units), noun)
-    countable = words.unit is None and len(gap.units) == in_scene and not gap.after_edits
+    countable = single and len(gap.units) == in_scene and not gap.after_edits
     there_are = f"There {'is' if len(gap.units) == 1 else 'are'}"
     if gap.cause is Cause.ANCHOR:
-        return f"At which {' '.join([*words.colors[:1], 'block'])} should it go? {_choices(gap)}".strip()
+        return f"At which {noun} should it go? {_choices(gap)}".strip()
     if gap.cause is Cause.SEVERAL:
         lead = f"{there_are} {found}." if countable else f"{found.capitalize()} fit that."
         if gap.wanted > 1:
@@ -119,25 +124,43 @@ def _about_blocks(gap: Gap, scene: Scene) -> str:
     return f"I cannot find the {noun} that you mean. Which should I {verb}?"
 
 
+def _verb(gap: Gap) -> str:
+    """What is done to the blocks in question; those that only mark a place are used."""
+    step = gap.step
+    for part in () if isinstance(step, s.Face | s.Place) else step.blocks.parts:
+        words: s.Selection | None = part
+        while isinstance(words, s.Select) and words is not gap.subject:
+            words = words.namely
+        if words is gap.subject:
+            return {s.Remove: "remove", s.Replace: "replace"}.get(type(step), "move")
+    return "use"
+
+
 def _choices(gap: Gap) -> str:
     """Such as "The eastern or the western one?", where a word each tells the candidates apart."""
     count = len(gap.units)
     if count > 3:
         return ""
-    names: list[str] = []
-    if len(set(gap.colors)) == count and all(len(unit) == 1 for unit in gap.units):
-        names = list(gap.colors)
-    else:
-        spots = [sorted(_position(unit, axis) for unit in gap.units) for axis in range(3)]
-        distinct = [axis for axis in range(3) if len(set(spots[axis])) == count]
-        if distinct:
-            low, high = _AXIS_ENDS[max(distinct, key=lambda a: spots[a][-1] - spots[a][0])]
-            names = [high, *["middle"] * (count - 2), low]
-    if not names or not all(names):
-        return ""
+    if len(set(gap.colors) - {""}) == count and all(len(unit) == 1 for unit in gap.units):
+        return _offer(gap.colors)
+    axes = sorted(range(3), key=lambda axis: -_spread(gap.units, axis))
+    for first, last in (*(_AXIS_ENDS[axis] for axis in axes), ("tallest", "shortest")):
+        names = (first, *["middle"] * (count - 2), last)
+        # Each word is tried as an answer, so that it means what it offers.
+        picks = [_picked(gap.units, name) for name in names]
+        if sorted(picks) == sorted([unit] for unit in gap.units):
+            return _offer(names)
+    return ""
+
+
+def _offer(names: tuple[str, ...]) -> str:
     return listed([f"the {name}" for name in names], "or").capitalize() + " one?"
 
 
-def _position(unit: Unit, axis: int) -> float:
-    values = [cell[axis] for cell in unit]
-    return max(values) if axis == 2 else sum(values) / len(values)
+def _picked(units: tuple[Unit, ...], rank: str) -> list[Unit]:
+    return next(tiers(units, [rank_order(s.Quality(rank), COMPASS["north"])]))
+
+
+def _spread(units: tuple[Unit, ...], axis: int) -> float:
+    middles = [sum(cell[axis] for cell in unit) / len(unit) for unit in units]
+    return max(middles) - min(middles)

@@ -37,7 +37,7 @@ def is_false(question: str, scene: Scene, command: str) -> bool:
         if word not in (*COLORS, "block", "blocks") or words[i - 1] in COLORS:
             continue
         count = counts[word] if word in COLORS else len(scene.blocks)
-        before = [w for w in words[max(0, i - 4) : i] if w != "only"]
+        before = ["", *(w for w in words[max(0, i - 4) : i] if w != "only")]
         asserts = "there" in before[-3:-1]
         if before[-1] in _DENIALS and (before[-1] == "no" or {"not", "arent", "dont"} & {*before}):
             if count:
@@ -48,10 +48,14 @@ def is_false(question: str, scene: Scene, command: str) -> bool:
         elif asserts and before[-1] in ("multiple", "several", "many"):
             if count < 2:
                 return True
-        elif word in COLORS and not count and not any(word in token for token in said):
-            if before[-1] != "or":
-                return True
+        elif word in COLORS and not count and before[-1] != "or" and not _was_said(word, said):
+            return True
     return False
+
+
+def _was_said(color: str, said: set[str]) -> bool:
+    """Also as "reds", but not as "centered"."""
+    return any(word.startswith(color) for word in said)
 
 
 def is_redundant(question: str, program: s.Program | None) -> bool:

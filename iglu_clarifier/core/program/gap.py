@@ -63,6 +63,8 @@ class Gap:
     wanted: int = 1
     # Earlier steps had changed the scene, so the evidence may not be visible yet.
     after_edits: bool = False
+    # Which side of a rectangle or cube has no direction, from 0.
+    side: int = 0
 
     @property
     def category(self) -> Category:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 from iglu_clarifier.core.scene import Cell
 
@@ -111,7 +111,7 @@ def cells_between(first: Collection[Cell], second: Collection[Cell]) -> set[Cell
         for cell in sorted({*first, *second}):
             lines.setdefault(cell[:axis] + cell[axis + 1 :], []).append(cell)
         for line in lines.values():
-            for a, b in zip(line, line[1:], strict=False):
+            for a, b in pairwise(line):
                 if (a in first and b in second) or (a in second and b in first):
                     way = sign(add(b, a, -1))
                     found.update(add(a, way, n) for n in range(1, b[axis] - a[axis]))

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.program import syntax as s
+from iglu_clarifier.core.program.ambiguity import Readings
 from iglu_clarifier.core.program.gap import Cause, Gap, GapFound
 from iglu_clarifier.core.program.geometry import COMPASS, DOWN, UP, add, is_run, vector
 from iglu_clarifier.core.program.location import Site, block_behind, sites
 from iglu_clarifier.core.program.selection import resolve
 from iglu_clarifier.core.program.shapes import anchor, check_size, shape_cells
 from iglu_clarifier.core.program.world import World
-from iglu_clarifier.core.scene import Cell, Edit, Grid, Plan, Scene, colors_by_cell
+from iglu_clarifier.core.scene import MAX_BLOCKS, Cell, Edit, Grid, Plan, Scene, colors_by_cell
 
-# With more readings than this it asks, even if those tried so far agree.
+# A reading takes time in proportion to the scene, so a crowded scene gets fewer of them.
 _MAX_READINGS = 24
+_MIN_READINGS = 3
+_MAX_BLOCKS_READ = 3000
 
 
 @dataclass(frozen=True)
@@ -36,25 +39,29 @@ def interpret(
 ) -> Plan | Gap:
     """`recent` are the cells of the previous build, which "it" refers to in a first step."""
     before = colors_by_cell(scene)
-    start = (Grid(scene.grid), before, COMPASS[setting.facing], tuple(recent))
-    world, outcome = _read(program, *start, script=())
-    first = world
-    for _ in range(_MAX_READINGS):
-        script = _next_script(world)
-        if script is None:
-            break
-        previous = world
-        world, other = _read(program, *start, script=script)
-        # "The green on the red block" rules out the red blocks that carry no green one.
-        if _finds_nothing(outcome):
-            outcome = other
-        elif not _finds_nothing(other) and not _alike(outcome, other):
-            return previous.forks[len(script) - 1][1]
-    else:
-        return first.forks[0][1]
+    grid, facing = Grid(scene.grid), COMPASS[setting.facing]
+    budget = min(_MAX_READINGS, max(_MIN_READINGS, _MAX_BLOCKS_READ // (len(before) + 1)))
+
+    def read(script: Sequence[int]) -> tuple[World, Gap | None]:
+        world = World(grid, dict(before), facing, program.steps[0], tuple(recent))
+        world.script, world.max_options = script, budget + 1
+        try:
+            for step in program.steps:
+                _run(world, step)
+        except GapFound as found:
+            return world, found.gap
+        return world, None
+
+    outcome = Readings(read, budget).outcome()
     if isinstance(outcome, Gap):
         return outcome
-    return plan_between(before, outcome, setting.gravity, program.steps[-1])
+    plan = plan_between(before, outcome.colors, setting.gravity, program.steps[-1])
+    if isinstance(plan, Gap) and plan.units:
+        # The answer must go to the step that is at fault.
+        cell = plan.units[0][0]
+        edited = add(cell, DOWN) if plan.cause is Cause.LOAD_BEARING else cell
+        return replace(plan, step=outcome.authors[edited])
+    return plan
 
 
 def plan_between(
@@ -84,43 +91,8 @@ def _height_first(cell: Cell) -> Cell:
     return (cell[2], cell[0], cell[1])
 
 
-def _read(
-    program: s.Program,
-    grid: Grid,
-    colors: dict[Cell, str],
-    facing: Cell,
-    recent: tuple[Cell, ...],
-    script: Sequence[int],
-) -> tuple[World, dict[Cell, str] | Gap]:
-    world = World(grid, dict(colors), facing, program.steps[0], recent, script=script)
-    try:
-        for world.step in program.steps:  # noqa: B020 - the world tracks the step for its gaps
-            _run(world, world.step)
-    except GapFound as found:
-        return world, found.gap
-    return world, world.colors
-
-
-def _next_script(world: World) -> list[int] | None:
-    """The reading after this one. The earliest ambiguity is exhausted last."""
-    taken = [*world.script, *[0] * len(world.forks)][: len(world.forks)]
-    for turn in reversed(range(len(taken))):
-        if taken[turn] + 1 < world.forks[turn][0]:
-            return [*taken[:turn], taken[turn] + 1]
-    return None
-
-
-def _finds_nothing(outcome: dict[Cell, str] | Gap) -> bool:
-    return isinstance(outcome, Gap) and outcome.cause is Cause.MISSING and not outcome.after_edits
-
-
-def _alike(one: dict[Cell, str] | Gap, other: dict[Cell, str] | Gap) -> bool:
-    if isinstance(one, Gap) and isinstance(other, Gap):
-        return one.cause is other.cause and one.step is other.step
-    return one == other
-
-
 def _run(world: World, step: s.Step) -> None:
+    world.step = step
     if isinstance(step, s.Face):
         way = vector(step.direction, world.facing)
         if way not in COMPASS.values():
@@ -143,11 +115,16 @@ def _place(world: World, step: s.Place) -> None:
     for site in found:
         color = _matching_color(world, site) if step.color == s.MATCHING else step.color
         new |= dict.fromkeys(shape_cells(world, step, site), color)
+        if len(new) + len(world.colors) > MAX_BLOCKS:
+            raise world.stuck(Cause.TOO_MANY)
+    if not new:
+        raise world.stuck(Cause.NUMBER)
     _put(world, new)
 
 
 def _matching_color(world: World, site: Site) -> str:
-    colors = {world.colors.get(block_behind(site, cell)) for cell in site.cells}
+    blocks = site.enclosed or [block_behind(site, cell) for cell in site.cells]
+    colors = {world.colors.get(cell) for cell in blocks}
     color = colors.pop()
     if colors or color is None:
         raise world.stuck(Cause.COLOR)
@@ -162,6 +139,7 @@ def _change(world: World, step: s.Remove | s.Replace | s.Move | s.Shift) -> None
     if isinstance(step, s.Replace) and step.color in (s.OPEN, s.MATCHING):
         raise world.stuck(Cause.COLOR)
     lifted = {cell: world.colors.pop(cell, "") for cell in cells}
+    world.authors |= dict.fromkeys(cells, step)
     world.placed = [cell for cell in world.placed if cell not in lifted]
     if isinstance(step, s.Remove):
         world.touched = tuple(cells)
@@ -188,5 +166,6 @@ def _put(world: World, new: Mapping[Cell, str]) -> None:
         if not world.is_free(cell):
             raise world.blocked(cell)
     world.colors.update(new)
+    world.authors |= dict.fromkeys(new, world.step)
     world.placed += new
     world.touched = tuple(new)

@@ -14,6 +14,7 @@ from iglu_clarifier.core.program.selection import (
     Usable,
     between,
     cells_of,
+    is_each,
     resolve,
     select,
 )
@@ -31,6 +32,8 @@ class Site:
     # The words that named the reference, and the offset from it to `cells`.
     subject: s.Selection | None = None
     offset: Cell = (0, 0, 0)
+    # The reference of a site that lies all round it.
+    enclosed: Unit = ()
 
 
 def sites(world: World, location: s.Location) -> list[Site]:
@@ -40,7 +43,7 @@ def sites(world: World, location: s.Location) -> list[Site]:
     lost = [site for site, kept in zip(found, free, strict=True) if not kept.cells]
     # "On each red block" passes over the covered ones; a place named alone must be free.
     for site in lost:
-        passed_over = _is_each(site.subject) and site.cells[0] in world.colors
+        passed_over = is_each(site.subject) and site.cells[0] in world.colors
         if len(lost) == len(found) or not passed_over:
             raise world.blocked(site.cells[0])
     return [site for site in free if site.cells]
@@ -67,8 +70,9 @@ def _unchecked(world: World, location: s.Location | s.Blocks | s.Area | None) ->
         return [Site(gaps)]
     if location.word == "beside":
         return _beside(world, location.reference)
-    cells = world.reference = tuple(resolve(world, location.reference))
-    return [Site(tuple(sorted(shifted(cells, NEARBY_WAYS[location.word]) - set(cells))))]
+    inside = world.reference = tuple(resolve(world, location.reference))
+    ring = shifted(inside, NEARBY_WAYS[location.word]) - set(inside)
+    return [Site(tuple(sorted(ring)), enclosed=inside)]
 
 
 def _narrowed(world: World, at: s.At, site: Site) -> Site:
@@ -84,14 +88,6 @@ def _narrowed(world: World, at: s.At, site: Site) -> Site:
     return replace(site, cells=tuple(cells))
 
 
-def _is_each(selection: s.Selection | None) -> bool:
-    while isinstance(selection, s.Select):
-        if selection.quantifier == "each":
-            return True
-        selection = selection.namely
-    return False
-
-
 def _references(
     world: World, reference: s.Blocks | s.Area, usable: Usable | None
 ) -> list[tuple[s.Selection | None, Unit]]:
@@ -103,7 +99,7 @@ def _references(
     else:
         for part in reference.parts:
             units = select(world, part, usable)
-            found += [(part, u) for u in (units if _is_each(part) else [tuple(cells_of(units))])]
+            found += [(part, u) for u in (units if is_each(part) else [tuple(cells_of(units))])]
     world.reference = tuple(cells_of([unit for _, unit in found]))
     return found
 
@@ -112,7 +108,7 @@ def _to_the_side(world: World, reference: s.Blocks | s.Area, offsets: list[Cell]
     def uncovered(tied: list[Unit]) -> list[Unit]:
         # "On the red block" of a red stack can only mean its top.
         cells = set(cells_of(tied))
-        return [unit for unit in tied if shifted(unit, offsets) - cells]
+        return [u for u in tied if any(add(c, way) not in cells for c in u for way in offsets)]
 
     found = []
     for subject, unit in _references(world, reference, uncovered):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from iglu_clarifier.core.program import syntax as s
-from iglu_clarifier.core.program.geometry import FACES, Unit, add, dot, vector
+from iglu_clarifier.core.program.geometry import FACES, Unit, dot, shifted, vector
 from iglu_clarifier.core.scene import Cell
 
 EXTREMES = {
@@ -53,7 +54,14 @@ def rank_order(quality: s.Quality, facing: Cell) -> tuple[Order, int]:
 
 
 def distance_order(targets: Collection[Cell], nearest: bool) -> tuple[Order, int]:
+    members = set(targets)
+
     def distance(unit: Unit) -> int:
+        # With many targets, most units touch one.
+        if not members.isdisjoint(unit):
+            return 0
+        if not members.isdisjoint(shifted(unit, FACES)):
+            return 1
         return min(
             (x - a) ** 2 + (y - b) ** 2 + (z - c) ** 2 for x, y, z in unit for a, b, c in targets
         )
@@ -78,7 +86,8 @@ def _from_middle(units: Sequence[Unit]) -> list[float]:
 
 def _neighbours(units: Sequence[Unit]) -> list[float]:
     cells = {cell for unit in units for cell in unit}
-    return [sum(add(unit[0], way) in cells for way in FACES) for unit in units]
+    counts = Counter((x + a, y + b, z + c) for x, y, z in cells for a, b, c in FACES)
+    return [counts[unit[0]] for unit in units]
 
 
 def _extreme_axes(units: Sequence[Unit]) -> list[float]:

@@ -20,7 +20,8 @@ def read_program(text: str) -> s.Meaning:
     words = text.replace("(", " ( ").replace(")", " ) ").replace(";", " ; ").split()
     if len(words) > MAX_PROGRAM_WORDS:
         raise InputError(f"a program has at most {MAX_PROGRAM_WORDS} words")
-    parser, terminals = _parser().parse_interactive(""), vocabulary()
+    parser: Any = _parser().parse_interactive("")
+    terminals = vocabulary()
     for position, word in enumerate(words):
         is_number = word.isascii() and word.isdigit() and len(word) <= _MAX_DIGITS
         try:

@@ -22,11 +22,12 @@ from iglu_clarifier.core.program.geometry import (
     shifted,
     structures,
 )
-from iglu_clarifier.core.program.ranks import RANKS, Order, distance_order, rank_order, tiers
+from iglu_clarifier.core.program.ranks import RANKS, distance_order, rank_order, tiers
 from iglu_clarifier.core.program.world import World
 from iglu_clarifier.core.scene import Cell
 
 NEARBY_WAYS = {"beside": SIDES, "around": SIDES, "surrounding": RING, "covering": FACES}
+_SIZE_RANKS = ("tallest", "shortest", "largest", "smallest")
 
 # Drops candidates that the step could not use; it is given all of them.
 Usable = Callable[[list[Unit]], list[Unit]]
@@ -47,15 +48,59 @@ def select(world: World, selection: s.Selection, usable: Usable | None = None) -
     """The units that are meant. Raises GapFound if there are none or too few."""
     if isinstance(selection, s.Pronoun):
         return [_recall(world, selection)]
-    cells = _of_color(world, selection)
-    for link in selection.relations:
-        if isinstance(link, s.Link) and link.word in ("of", "except"):
-            named = set(resolve(world, link.target))
-            cells = cells & named if link.word == "of" else cells - named
-    units = structures(cells, selection.unit)
-    if selection.unit == "column" and not units:
-        units = structures(cells, None)
-    return _narrow(world, selection, units, _wanted(selection), usable)
+    return [
+        unit
+        for pool in _pools(world, selection, _of_color(world, selection))
+        for unit in _select_in(world, selection, pool, usable)
+    ]
+
+
+def is_each(selection: s.Selection | s.Area | None) -> bool:
+    """Whether the units are meant one at a time, as in "the top of each tower"."""
+    if not isinstance(selection, s.Select):
+        return False
+    wholes = _linked(selection, "of")
+    return selection.quantifier == "each" or any(map(is_each, [selection.namely, *wholes]))
+
+
+def _linked(words: s.Select, word: str) -> list[s.Selection | s.Area]:
+    return [r.target for r in words.relations if isinstance(r, s.Link) and r.word == word]
+
+
+def _pools(world: World, words: s.Select, cells: set[Cell]) -> list[set[Cell]]:
+    """The cells to choose from; "of each tower" makes a choice in every tower."""
+    pools = [cells]
+    for whole in _linked(words, "of"):
+        if isinstance(whole, s.Select) and whole.unit and is_each(whole):
+            parts = [set(unit) for unit in select(world, whole)]
+        else:
+            parts = [set(resolve(world, whole))]
+        pools = [pool & part for pool in pools for part in parts if pool & part] or [set()]
+    return pools
+
+
+def _select_in(
+    world: World, words: s.Select, cells: set[Cell], usable: Usable | None
+) -> list[Unit]:
+    cells = cells - _excepted(world, words, cells, words.unit)
+    units = structures(cells, words.unit)
+    if words.unit == "column" and not units and isinstance(world.step, s.Place):
+        # People build on a "tower" of one. To take a lone block away for it would be a guess.
+        units = structures({cell for cell in cells if cell[2] == 0}, None)
+    return _narrow(world, words, units, _wanted(words), usable)
+
+
+def _excepted(world: World, words: s.Select, cells: set[Cell], unit: str | None) -> set[Cell]:
+    found: set[Cell] = set()
+    for target in _linked(words, "except"):
+        if isinstance(target, s.Select) and not (target.colors or target.unit or target.relations):
+            # In "all red except the top one", the top one is a red one.
+            whole = any(quality.word in _SIZE_RANKS for quality in target.qualities)
+            units = structures(cells & _of_color(world, target), unit if whole else None)
+            found.update(cells_of(_narrow(world, target, units, _wanted(target), None)))
+        else:
+            found.update(resolve(world, target))
+    return found
 
 
 def _wanted(words: s.Select) -> int | None:
@@ -63,6 +108,12 @@ def _wanted(words: s.Select) -> int | None:
     if isinstance(words.quantifier, int):
         return words.quantifier
     return None if words.quantifier in ("all", "each") else 1
+
+
+def _wanted_in_answer(answer: s.Select, asked: int) -> int | None:
+    """To "Which two?", "the eastern ones" are two, but a number or a plain "all" overrules."""
+    overrules = isinstance(answer.quantifier, int) or not (_wanted(answer) or answer.qualities)
+    return _wanted(answer) if asked == 1 or overrules else asked
 
 
 def between(world: World, reference: s.Blocks | s.Area) -> set[Cell]:
@@ -100,7 +151,14 @@ def _of_color(world: World, selection: s.Select) -> set[Cell]:
 def _narrow(
     world: World, words: s.Select, units: list[Unit], wanted: int | None, usable: Usable | None
 ) -> list[Unit]:
-    orders = _orders(world, words)
+    orders = [rank_order(q, world.facing) for q in words.qualities if q.word in RANKS]
+    for link in words.relations:
+        if isinstance(link, s.Link) and link.word in ("near", "far"):
+            cells = set(resolve(world, link.target))
+            orders.append(distance_order(cells, link.word == "near"))
+            if not isinstance(link.target, s.Area):
+                # No block is the nearest one to itself.
+                units = [unit for unit in units if not cells.issuperset(unit)]
     units = _filter(world, words, units, None if orders else wanted)
     ranked = tiers(units, orders) if units else iter(())
     sure: list[Unit] = []
@@ -124,22 +182,17 @@ def _break_tie(
     if isinstance(answer, s.Pronoun):
         return [_recall(world, answer)]
     if answer is not None:
-        fitting = _of_color(world, answer)
-        tied = [unit for unit in tied if fitting.intersection(unit)]
-        return _narrow(world, answer, tied, _wanted(answer) if wanted == 1 else wanted, None)
+        pools = _pools(world, answer, set(cells_of(tied)) & _of_color(world, answer))
+        fitting = set().union(*pools)
+        excepted = _excepted(world, answer, fitting, words.unit)
+        tied = _having(_having(tied, fitting), excepted, False)
+        return _narrow(world, answer, tied, _wanted_in_answer(answer, wanted), None)
     if words.quantifier == "any":
-        return tied[-wanted:]
+        # A block with nothing on it can be taken away and built on.
+        return sorted(tied, key=lambda unit: add(unit[-1], UP) not in world.colors)[-wanted:]
     gap = world.gap(Cause.SEVERAL, tied, subject=words, wanted=wanted)
     choice = world.choose(comb(len(tied), wanted), gap)
     return list(next(islice(combinations(tied, wanted), choice, None)))
-
-
-def _orders(world: World, words: s.Select) -> list[tuple[Order, int]]:
-    orders = [rank_order(q, world.facing) for q in words.qualities if q.word in RANKS]
-    for link in words.relations:
-        if isinstance(link, s.Link) and link.word in ("near", "far"):
-            orders.append(distance_order(resolve(world, link.target), link.word == "near"))
-    return orders
 
 
 def _filter(world: World, words: s.Select, units: list[Unit], wanted: int | None) -> list[Unit]:
@@ -159,15 +212,25 @@ def _filter(world: World, words: s.Select, units: list[Unit], wanted: int | None
                 cells = set(resolve(world, relation.reference))
                 units = _having(units, shifted(cells, NEARBY_WAYS[relation.word]) - cells)
         elif relation.word in ("touching", "avoiding"):
-            cells = set(resolve(world, relation.target))
-            apart = [unit for unit in units if not cells.issuperset(unit)]
-            units = _having(apart, shifted(cells, FACES), relation.word == "touching")
-        elif relation.word in ("containing", "of"):
+            units = _touching(world, relation.target, units, relation.word == "touching")
+        elif relation.word == "containing":
             units = _having(units, set(resolve(world, relation.target)))
         elif relation.word == "in":
             spots = {cell[:2] for cell in resolve(world, relation.target)}
             units = [unit for unit in units if any(cell[:2] in spots for cell in unit)]
     return units
+
+
+def _touching(
+    world: World, target: s.Selection | s.Area, units: list[Unit], wanted: bool
+) -> list[Unit]:
+    cells = set(resolve(world, target))
+    if isinstance(target, s.Area) and target.kind != "center":
+        # What touches the floor or an edge is in it, not one cell away.
+        heights = range(1 if target.kind == "floor" else world.grid.size[2])
+        return _having(units, {(x, y, z) for x, y, _ in cells for z in heights}, wanted)
+    apart = [unit for unit in units if not cells.issuperset(unit)]
+    return _having(apart, shifted(cells, FACES), wanted)
 
 
 def _having(units: list[Unit], cells: set[Cell], wanted: bool = True) -> list[Unit]:
@@ -194,8 +257,11 @@ def _to_the_side(world: World, side: s.Side, units: list[Unit], wanted: int | No
     if measured or (wanted is not None and len(beside) >= wanted):
         return beside
     reach = range(1, max(world.grid.size))
-    rays = [add((0, 0, 0), way, times) for way in ways for times in reach]
+    rays = {add((0, 0, 0), way, times) for way in ways for times in reach}
     in_line = _having(units, shifted(cells, rays) - cells)
+    if all(way[:2] == (0, 0) for way in ways):
+        # A block that is merely higher is not on top of it.
+        return in_line
     if len(in_line) >= (wanted or 1) and (wanted is not None or any(way[2] for way in ways)):
         return in_line
     fronts = [(way, max(dot(cell, way) for cell in cells)) for way in ways]

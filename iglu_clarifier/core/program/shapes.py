@@ -23,16 +23,23 @@ from iglu_clarifier.core.program.geometry import (
 from iglu_clarifier.core.program.location import Site, block_behind
 from iglu_clarifier.core.program.selection import resolve
 from iglu_clarifier.core.program.world import World
-from iglu_clarifier.core.scene import Cell
+from iglu_clarifier.core.scene import MAX_BLOCKS, Cell
 
 _EAST, _NORTH = COMPASS["east"], COMPASS["north"]
 _ORIGIN = (0, 0, 0)
 
 
+def has_sides(step: s.Step) -> bool:
+    """Whether it places a rectangle or a cube, for which one number is not the whole size."""
+    if not isinstance(step, s.Place):
+        return False
+    return step.shape in ("wall", "hollow") or (isinstance(step.size, tuple) and len(step.size) > 1)
+
+
 def check_size(world: World, step: s.Place) -> None:
     """Refuse an absurd size before any cell is listed."""
     if isinstance(step.size, tuple):
-        if prod(step.size) > prod(world.grid.size):
+        if prod(step.size) > min(prod(world.grid.size), MAX_BLOCKS):
             raise world.stuck(Cause.TOO_MANY)
         if prod(step.size) == 0:
             raise world.stuck(Cause.NUMBER)
@@ -40,8 +47,13 @@ def check_size(world: World, step: s.Place) -> None:
 
 def shape_cells(world: World, step: s.Place, site: Site) -> list[Cell]:
     """The cells to fill, in the order in which the speaker thinks of them."""
+    if step.heading is not None and _ORIGIN in map(world.way, step.heading.ways):
+        raise world.stuck(Cause.HEADING)
     if step.limit is not None:
-        return _up_to_limit(world, step, step.limit, site)
+        cells = _up_to_limit(world, step, step.limit, site)
+        if isinstance(step.size, tuple) and prod(step.size) not in (1, len(cells)):
+            raise world.stuck(Cause.NUMBER)
+        return cells
     if isinstance(step.size, str):
         is_line = step.shape is not None or step.heading is not None
         if step.size == s.OPEN or (is_line and len(site.cells) == 1):
@@ -52,6 +64,10 @@ def shape_cells(world: World, step: s.Place, site: Site) -> list[Cell]:
     (count,) = step.size
     if count == len(site.cells) and _fits_as_is(world, step, site):
         return list(site.cells)
+    if step.shape == "hollow":
+        raise world.stuck(Cause.NUMBER)
+    if count > (world.grid.size[2] if step.shape == "tower" else max(world.grid.size)):
+        raise world.stuck(Cause.TOO_MANY)
     if count > 1 and (line := _only_line(world, step, site, count)):
         return line
     start = anchor(world, site, _way(world, step, site))
@@ -133,8 +149,6 @@ def _only_way(world: World, step: s.Place, start: Cell, count: int) -> Cell:
     ]
     if len(open_ways) == 1 and _is_corner(world, start):
         return FIXED[open_ways[0]]
-    if count > max(world.grid.size):
-        raise world.stuck(Cause.TOO_MANY)
     raise world.stuck(Cause.HEADING, options=tuple(open_ways))
 
 
@@ -142,7 +156,9 @@ def _is_corner(world: World, cell: Cell) -> bool:
     return all(cell[axis] in (world.grid.low[axis], world.grid.high[axis]) for axis in (0, 1))
 
 
-def _span(world: World, start: Cell, way: Cell, count: int, signed: bool, site: Site) -> range:
+def _span(
+    world: World, start: Cell, way: Cell, count: int, signed: bool, site: Site, side: int = 0
+) -> range:
     """The multiples of `way` that a side of `count` cells covers."""
     if signed or count == 1:
         return range(count)
@@ -156,7 +172,8 @@ def _span(world: World, start: Cell, way: Cell, count: int, signed: bool, site: 
     if count % 2:
         return range(-(count // 2), count // 2 + 1)
     both = (way, add(_ORIGIN, way, -1))
-    raise world.stuck(Cause.HEADING, options=tuple(n for n, w in FIXED.items() if w in both))
+    options = tuple(name for name, other in FIXED.items() if other in both)
+    raise world.stuck(Cause.HEADING, options=options, side=side)
 
 
 def _up_to_limit(world: World, step: s.Place, limit: s.Limit, site: Site) -> list[Cell]:
@@ -180,11 +197,13 @@ def _box(world: World, step: s.Place, sides: tuple[int, ...], site: Site) -> lis
         extents = sorted(len(set(values)) for values in zip(*site.cells, strict=True))
         if extents == sorted((*sides, 1)[:3]):
             return list(site.cells)
+    if max(sides) > max(world.grid.size):
+        raise world.stuck(Cause.TOO_MANY)
     axes = _box_axes(world, step, sides)
     start = anchor(world, site, UP)
     spans = [
-        _span(world, start, way, side, signed, site)
-        for (way, signed), side in zip(axes, sides, strict=True)
+        _span(world, start, way, sides[side], signed, site, side)
+        for side, (way, signed) in enumerate(axes)
     ]
     cells = []
     for steps in product(*spans):
@@ -209,6 +228,8 @@ def _box_axes(world: World, step: s.Place, sides: tuple[int, ...]) -> list[tuple
     upright = step.shape in ("wall", "tower") and len(sides) == 2
     if not given and (upright or sides[0] != sides[1]):
         raise world.stuck(Cause.HEADING, options=tuple(COMPASS))
+    if given in ([UP], [DOWN]) and sides[1] != (*sides, 1)[2]:
+        raise world.stuck(Cause.HEADING, options=tuple(COMPASS), side=1)
     spare = [UP, _EAST, _NORTH] if upright else [_EAST, _NORTH, UP]
     axes = [(way, heading.sense == "going") for way in given]
     axes += [(way, False) for way in spare if not any(dot(way, other) for other in given)]

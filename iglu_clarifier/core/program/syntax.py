@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+
+from iglu_clarifier.core.program.tree import substitute as substitute
+from iglu_clarifier.core.program.tree import walk as walk
 
 OPEN = "?"
 ENOUGH = "enough"
 MATCHING = "matching"
 
 Size = tuple[int, ...] | str
-Node = TypeVar("Node")
 
 
 def _spelled(*parts: object) -> str:
@@ -92,7 +91,7 @@ class Select:
             *self.qualities,
             *self.colors,
             self.unit,
-            self.unit_size is not None and f"sized {self.unit_size}" or None,
+            None if self.unit_size is None else f"sized {self.unit_size}",
             *(_closed(r) if i < followed else r for i, r in enumerate(self.relations)),
             self.namely and f"namely {self.namely}",
         )
@@ -107,7 +106,8 @@ class Blocks:
 
     def __str__(self) -> str:
         *leading, last = self.parts
-        return " and ".join([*(str(_bracketed(p) if _ends_open(p) else p) for p in leading), str(last)])
+        closed = (_bracketed(part) if _ends_open(part) else str(part) for part in leading)
+        return " and ".join([*closed, str(last)])
 
 
 @dataclass(frozen=True)
@@ -187,9 +187,8 @@ class Place:
     limit: Limit | None = None
 
     def __str__(self) -> str:
-        return _spelled(
-            "place", self.shape, _size(self.size), self.color, self.location, self.heading, self.limit
-        )
+        size, where = _size(self.size), (self.location, self.heading, self.limit)
+        return _spelled("place", self.shape, size, self.color, *where)
 
 
 @dataclass(frozen=True)
@@ -289,25 +288,3 @@ def _closed(relation: Link | Relative) -> str:
 def _ends_open(selection: Selection) -> bool:
     """Whether a following "and" would join a list inside the selection."""
     return any(isinstance(node, Blocks) for node in walk(selection))
-
-
-def walk(node: object) -> Iterator[Any]:
-    """The node and every node below it."""
-    if dataclasses.is_dataclass(node):
-        yield node
-        node = tuple(vars(node).values())
-    if isinstance(node, tuple):
-        for child in node:
-            yield from walk(child)
-
-
-def substitute(tree: Node, old: object, new: object) -> Node:
-    """A copy of `tree` with that very node `old` replaced."""
-    result: Any = tree
-    if tree is old:
-        result = new
-    elif isinstance(tree, tuple):
-        result = tuple(substitute(child, old, new) for child in tree)
-    elif dataclasses.is_dataclass(tree):
-        result = type(tree)(**{k: substitute(v, old, new) for k, v in vars(tree).items()})
-    return result  # type: ignore[no-any-return]

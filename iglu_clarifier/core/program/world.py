@@ -24,6 +24,10 @@ class World:
     reference: tuple[Cell, ...] = ()
     placed: list[Cell] = field(default_factory=list)
     edited: bool = False
+    # The step that last filled or emptied each cell.
+    authors: dict[Cell, s.Step] = field(default_factory=dict)
+    # An ambiguity with more options than this is asked about without trying them.
+    max_options: int = 1
     # Which option this reading takes at each ambiguity; past the end, the first.
     script: Sequence[int] = ()
     # The ambiguities met so far: how many options each had, and the gap that would ask about it.
@@ -41,7 +45,9 @@ class World:
     def gap(self, cause: Cause, units: Iterable[Unit] = (), **evidence: Any) -> Gap:
         units = tuple(units)
         colors = tuple(self.colors.get(unit[0], "") for unit in units)
-        return Gap(cause, self.step, units=units, colors=colors, after_edits=self.edited, **evidence)
+        return Gap(
+            cause, self.step, units=units, colors=colors, after_edits=self.edited, **evidence
+        )
 
     def stuck(self, cause: Cause, units: Iterable[Unit] = (), **evidence: Any) -> GapFound:
         return GapFound(self.gap(cause, units, **evidence))
@@ -53,6 +59,8 @@ class World:
         """This reading's choice among `count` options that fit equally well."""
         if count == 1:
             return 0
+        if count > self.max_options:
+            raise GapFound(gap)
         turn = len(self.forks)
         self.forks.append((count, gap))
         return self.script[turn] if turn < len(self.script) else 0
