@@ -59,7 +59,9 @@ class Clarifier:
         language = LanguageModels(compute, generator, parser)
         if mode != "paper":
             language.with_parser()
-        self._pipeline = Pipeline(language, Ranker(questions, compute, encoder) if questions else None)
+        self._pipeline = Pipeline(
+            language, Ranker(questions, compute, encoder) if questions else None
+        )
         self._lock = threading.Lock()
 
     @property

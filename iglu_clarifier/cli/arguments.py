@@ -104,7 +104,9 @@ def _train(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--data", required=True, type=Path, help="IGLU's folder, or your own JSON Lines"
     )
-    parser.add_argument("--task", choices=["generator", "parser", "calibration"], default="generator")
+    parser.add_argument(
+        "--task", choices=["generator", "parser", "calibration"], default="generator"
+    )
     parser.add_argument(
         "--output", type=Path, metavar="FOLDER", help="a run there is resumed (default: runs/TASK)"
     )

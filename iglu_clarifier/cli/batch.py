@@ -28,7 +28,7 @@ _LINES_AT_ONCE = 256
 def run(arguments: Namespace) -> int:
     # sys.stdin's own buffer cannot be left to a thread that is still reading at exit.
     stream = (
-        io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+        open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
         if arguments.file == "-"
         else open_lines(Path(arguments.file))
     )

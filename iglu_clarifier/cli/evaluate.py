@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from iglu_clarifier.core.errors import InputError
 from iglu_clarifier.evaluation.figures import all_tables
-from iglu_clarifier.evaluation.rating import rating_tables, write_rating_sheet
+from iglu_clarifier.evaluation.rating import check_sheet_folder, rating_tables, write_rating_sheet
 from iglu_clarifier.evaluation.report import write_report
 from iglu_clarifier.evaluation.systems import evaluate
 from iglu_clarifier.formats.calibration import read_calibration
@@ -23,6 +23,8 @@ def run(arguments: Namespace) -> int:
         return 0
     if arguments.report and not arguments.report.resolve().parent.is_dir():
         raise InputError(f"cannot write {arguments.report}: its folder does not exist")
+    if arguments.rating_sheet:
+        check_sheet_folder(arguments.rating_sheet)
     compute = Compute(arguments.runtime, arguments.device, arguments.threads)
     evaluation = evaluate(
         arguments.data,

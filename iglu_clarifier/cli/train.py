@@ -17,7 +17,9 @@ from iglu_clarifier.models.runtime.interface import Compute
 def run(arguments: Namespace) -> int:
     own = arguments.data.is_file()
     if own and arguments.task == "parser":
-        raise InputError("the parser trains on IGLU's folder, whose built worlds check its programs")
+        raise InputError(
+            "the parser trains on IGLU's folder, whose built worlds check its programs"
+        )
     rows = read_labelled(arguments.data) if own else read_split(arguments.data, "train")
     data = arguments.data.name if own else "IGLU single-turn, train split"
     output: Path = arguments.output or Path("runs", arguments.task)

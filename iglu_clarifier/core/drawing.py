@@ -19,7 +19,9 @@ def draw(scene: Scene, colored: bool = False) -> str:
     def mark(color: str | None) -> str:
         if color is None:
             return "."
-        return f"\x1b[1;38;5;{_ANSI[color]}m{color[0].upper()}\x1b[0m" if colored else color[0].upper()
+        return (
+            f"\x1b[1;38;5;{_ANSI[color]}m{color[0].upper()}\x1b[0m" if colored else color[0].upper()
+        )
 
     lines = []
     abreast = max(1, _WIDTH // (width + len(_GAP)))

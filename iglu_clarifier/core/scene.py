@@ -126,7 +126,7 @@ class Scene:
     def __init__(self, blocks: Iterable[Block] = (), grid: Sequence[int] = DEFAULT_GRID) -> None:
         bounds = Grid.of(grid)
         colors: dict[Cell, str] = {}
-        kept = []
+        kept: list[Block] = []
         for block in blocks:
             if not isinstance(block, Block):
                 raise InputError(f"a scene holds Block objects, not {quoted(block)}")

@@ -79,7 +79,9 @@ def main(parameter_file: str) -> None:
 
     print("Starting the nodes ...", file=sys.stderr)
     try:
-        processes.extend(NodeProcess(module, namespace, Path(parameter_file)) for module in _MODULES)
+        processes.extend(
+            NodeProcess(module, namespace, Path(parameter_file)) for module in _MODULES
+        )
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         person = Person(namespace, check_alive)
         person.wait_for("the robot", lambda: _robot_is_up(person))

@@ -50,9 +50,11 @@ class Person(Node):
     def wait_for_clarifier(self) -> None:
         self.wait_for(
             "the clarifier",
-            lambda: self._clarify.service_is_ready()
-            and self._commands.get_subscription_count()
-            and all(self.count_publishers(each.topic_name) for each in self._listening),
+            lambda: (
+                self._clarify.service_is_ready()
+                and self._commands.get_subscription_count()
+                and all(self.count_publishers(each.topic_name) for each in self._listening)
+            ),
         )
 
     def wait_until_ready(self, with_ranker: bool = True) -> None:

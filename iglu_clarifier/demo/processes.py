@@ -48,7 +48,9 @@ class NodeProcess:
             overrides.write_text(yaml.safe_dump({section: {"ros__parameters": dict(parameters)}}))
             command += ["--params-file", str(overrides)]
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
 
     @property
     def log(self) -> str:

@@ -62,11 +62,16 @@ def decisions(evaluation: Evaluation) -> Table:
     for name, predictions in evaluation.systems.items():
         asks, scores = [p.asks for p in predictions], [p.probability for p in predictions]
         by_class = precision_recall_fscore_support(truth, asks, labels=_LABELS, zero_division=0)
-        new_truth, new_asks = ([x for x, new in zip(v, unseen, strict=True) if new] for v in (truth, asks))
+        new_truth, new_asks = (
+            [x for x, new in zip(v, unseen, strict=True) if new] for v in (truth, asks)
+        )
         rows.append(
             (
                 name,
-                *(" ".join(f"{measure[label]:.3f}" for measure in by_class[:3]) for label in (0, 1)),
+                *(
+                    " ".join(f"{measure[label]:.3f}" for measure in by_class[:3])
+                    for label in (0, 1)
+                ),
                 macro_f1(truth, asks),
                 macro_f1(new_truth, new_asks),
                 f"{average_precision_score(truth, scores):.3f}" if any(truth) else "-",
@@ -127,12 +132,16 @@ def screening(evaluation: Evaluation) -> Table:
     for name in (GROUNDED, PAPER):
         spoken = [
             (p.question, row, program, p.from_gap)
-            for p, row, program in zip(evaluation.systems[name], evaluation.rows, programs, strict=True)
+            for p, row, program in zip(
+                evaluation.systems[name], evaluation.rows, programs, strict=True
+            )
             if p.question
         ]
         false = sum(is_false(question, row.scene, row.command) for question, row, _, _ in spoken)
         # A gap's question is about a slot that the program itself shows to be open.
-        said = sum(not gap and is_redundant(question, program) for question, _, program, gap in spoken)
+        said = sum(
+            not gap and is_redundant(question, program) for question, _, program, gap in spoken
+        )
         rows.append((name, str(len(spoken)), share(false, len(spoken)), share(said, len(spoken))))
     note = "By the check that the default mode itself applies, so its own figure is a floor."
     header = ("system", "questions", "false of the scene", "already answered")
@@ -193,4 +202,4 @@ def builds(evaluation: Evaluation) -> Table:
 def build_misses(evaluation: Evaluation) -> Table:
     counts = Counter(build_kind(*pair) for pair in evaluation.builds)
     rows = [(kind, str(count)) for kind, count in counts.most_common() if kind != "exact"]
-    return Table("Builds missed", "At the default confidence.", ("kind", "rows"), list(rows))
+    return Table("Builds missed", "At the default confidence.", ("kind", "rows"), rows)

@@ -48,7 +48,9 @@ _OWN_SPLIT_WARNING = (
 def world_scene(world: Any) -> Scene:
     """The scene in a parsed IGLU world file."""
     try:
-        entries = [(x, up, south, kind) for x, up, south, kind in world["worldEndingState"]["blocks"]]
+        entries = [
+            (x, up, south, kind) for x, up, south, kind in world["worldEndingState"]["blocks"]
+        ]
     except (KeyError, TypeError, ValueError) as error:
         raise InputError("worldEndingState.blocks must be a list of [x, y, z, id]") from error
     blocks = {}
@@ -101,7 +103,9 @@ class Row:
     @property
     def agreed(self) -> bool:
         """Clear, and two people made the same change."""
-        return not self.unclear and self.built not in (None, self.scene) and self.built == self.rebuilt
+        return (
+            not self.unclear and self.built not in (None, self.scene) and self.built == self.rebuilt
+        )
 
     @property
     def _number(self) -> str:

@@ -74,6 +74,8 @@ def read_table(path: Path, columns: Sequence[str]) -> Iterator[tuple[int, dict[s
         rows, header = _find_header(text, columns, path)
         places = {name: header.index(_plain(name)) for name in columns}
         for row in rows:
+            if row and row[-1].endswith(("\n", "\r")) and text.endswith(row[-1]):
+                raise csv.Error("a quotation mark is never closed")
             cells = [cell.strip() for cell in row]
             if not any(cells) or [_plain(cell) for cell in cells] == header:
                 continue

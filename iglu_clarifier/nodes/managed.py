@@ -37,7 +37,9 @@ def declare(node: Any, specs: Mapping[str, Spec]) -> None:
             if isinstance(spec.default, int):
                 descriptor.integer_range = [IntegerRange(from_value=low, to_value=high)]
             else:
-                descriptor.floating_point_range = [FloatingPointRange(from_value=low, to_value=high)]
+                descriptor.floating_point_range = [
+                    FloatingPointRange(from_value=low, to_value=high)
+                ]
         try:
             value = node.declare_parameter(name, spec.default, descriptor).value
         except ParameterException as error:

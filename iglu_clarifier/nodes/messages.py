@@ -60,7 +60,9 @@ def scene_message(header: Any, view: View, frame: GridFrame) -> Any:
     for block in view.scene.blocks:
         seen = view.detections[block.cell]
         pose = _pose(seen.position, seen.orientation)
-        blocks.append(msg.SceneBlock(id=seen.id, color=block.color, cell=_cell(block.cell), pose=pose))
+        blocks.append(
+            msg.SceneBlock(id=seen.id, color=block.color, cell=_cell(block.cell), pose=pose)
+        )
     return msg.Scene(
         header=header,
         origin=_grid_pose(frame, frame.origin),

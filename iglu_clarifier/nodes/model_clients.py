@@ -33,10 +33,15 @@ class ModelClients:
 def _reply(request: Request, response: Any) -> object:
     if response.error_code:
         known = response.error_code in list(Fault)
-        return FaultError(Fault(response.error_code) if known else Fault.MODEL_FAILED, response.error_msg)
+        return FaultError(
+            Fault(response.error_code) if known else Fault.MODEL_FAILED, response.error_msg
+        )
     if isinstance(request, Judge):
         return Judgement(
-            response.ask_probability, response.threshold, response.question or None, response.precise
+            response.ask_probability,
+            response.threshold,
+            response.question or None,
+            response.precise,
         )
     if isinstance(request, Parse):
         pairs = zip(response.programs, response.probabilities, strict=False)

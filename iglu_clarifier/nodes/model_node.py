@@ -35,7 +35,9 @@ class ModelNode(ManagedNode):
         async def serve(request: Any, response: Any) -> Any:
             if error := self._refusal() or await self._on_worker(lambda: work(request, response)):
                 response.error_code = int(fault_of(error))
-                response.error_msg = str(error) if isinstance(error, ClarifierError) else repr(error)
+                response.error_msg = (
+                    str(error) if isinstance(error, ClarifierError) else repr(error)
+                )
             return response
 
         if name not in self._offered:

@@ -47,7 +47,9 @@ class RobotClient:
             self._handle = handle
         else:  # It was stopped, or given up, before the server answered.
             handle.cancel_goal_async()
-        handle.get_result_async().add_done_callback(lambda done: self._ended(goal_id, done.result()))
+        handle.get_result_async().add_done_callback(
+            lambda done: self._ended(goal_id, done.result())
+        )
         self._on_accepted(goal_id)
 
     def _ended(self, goal_id: str, response: Any) -> None:

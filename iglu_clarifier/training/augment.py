@@ -43,7 +43,7 @@ def vary_meaning(text: str, program: str, rng: random.Random) -> tuple[str, str]
         palette = random_palette(rng, text)
         text, program = recolor_text(text, palette), recolor_text(program, palette)
     if _words(_COMPASS_WORD, program) <= _words(_COMPASS_WORD, text):
-        swaps = {}
+        swaps: dict[str, str] = {}
         for one, other in (("north", "south"), ("east", "west")):
             if rng.random() < 0.5:
                 swaps |= {one: other, other: one}

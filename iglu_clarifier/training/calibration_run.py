@@ -82,7 +82,9 @@ def fitted(rows: Sequence[Row], evidence: Sequence[Evidence], data: str) -> Cali
     calibration = Calibration(
         format_version=FORMAT_VERSION,
         data=f"{data}: {len(rows)} held-out rows",
-        weights={name: round(float(w), 4) for name, w in zip(FEATURES, model.coef_[0], strict=True)},
+        weights={
+            name: round(float(w), 4) for name, w in zip(FEATURES, model.coef_[0], strict=True)
+        },
         bias=round(float(model.intercept_[0]), 4),
         unclear_scores=_rounded(scores[unclear].tolist()),
         max_miss_rate=float(np.ceil(100 * missed / (unclear.sum() + 1)) / 100),

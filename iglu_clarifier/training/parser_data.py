@@ -46,18 +46,25 @@ def labelled_programs(rows: Sequence[Row]) -> dict[Row, str]:
     return {row: programs[row.key] for row in rows if row.key in programs}
 
 
-def written_examples() -> list[Example]:
-    table = read_table(DATA / "written.tsv", ("context", "utterance", "program"))
+def _written(name: str) -> list[Example]:
+    table = read_table(DATA / name, ("context", "utterance", "program"))
     return [(row["context"].strip("-"), row["utterance"], row["program"]) for _, row in table]
 
 
-def parser_epochs(programs: dict[Row, str], epochs: int, seed: int) -> list[list[Pair]]:
+def parser_epochs(
+    programs: dict[Row, str], epochs: int, seed: int, second_stage: bool = False
+) -> list[list[Pair]]:
     """Each epoch has every labelled and written pair, varied anew, and fresh generated ones."""
     rng = random.Random(seed)
     fixed = list(dict.fromkeys(("", row.command, program) for row, program in programs.items()))
-    fixed += written_examples()
+    fixed += _written("written.tsv")
+    generated = _GENERATED_PER_EPOCH
+    if second_stage:
+        # Pairs aimed at the first stage's mistakes take the place of half the generated ones.
+        fixed += _written("hard.tsv")
+        generated //= 2
     return [
-        [_pair(example, rng) for example in fixed + generate(_GENERATED_PER_EPOCH, rng.getrandbits(32))]
+        [_pair(example, rng) for example in fixed + generate(generated, rng.getrandbits(32))]
         for _ in range(epochs)
     ]
 

@@ -51,7 +51,7 @@ def train_stage(
     base = fetch(BART)
     tensors = fit(
         base,
-        parser_epochs(programs, recipe.epochs, recipe.seed),
+        parser_epochs(programs, recipe.epochs, recipe.seed, second_stage=start is not None),
         recipe,
         folder / "checkpoint.safetensors",
         job.torch_device,
@@ -85,6 +85,8 @@ def _self_labelled(adapter: Adapter, rows: Sequence[Row], job: Job) -> dict[Row,
             ]
         # A resumed run must see the same programs.
         saved.write_text(json.dumps(found), "utf-8")
-    kept = {row: text for row, text in zip(rows, json.loads(saved.read_bytes()), strict=True) if text}
+    kept = {
+        row: text for row, text in zip(rows, json.loads(saved.read_bytes()), strict=True) if text
+    }
     _log.info("self-training found programs for %d of %d rows", len(kept), len(rows))
     return kept

@@ -35,6 +35,7 @@ def replies(text):
         ("2 blue at ?", "", "row going east, at center", "0,0,0 1,0,0"),
         ("2 blue at ? going east", "", "row at center", "0,0,0 1,0,0"),
         ("1 blue at ?", "", "pick any", "0,0,0"),
+        ("1 blue 2 cells ? of the red", RED, "going west", "-2,0,0"),
         ("1 blue at ?", "", "going northeast", "5,5,0"),
         ("1 blue at north corner", "", "going west", "-5,5,0"),
         ("1 blue at north corner", "", "at west corner", "-5,5,0"),

@@ -76,7 +76,9 @@ def run(
     result = interpret(program, start, setting)
     if isinstance(result, Gap):
         return result
-    return plan_between(now, colors_by_cell(start.apply(result)), setting.gravity, program.steps[-1])
+    return plan_between(
+        now, colors_by_cell(start.apply(result)), setting.gravity, program.steps[-1]
+    )
 
 
 def pooled(readings: Iterable[Reading]) -> list[Outcome]:

@@ -7,8 +7,7 @@ from itertools import pairwise
 from iglu_clarifier.core.command import words_of
 
 _STOP_WORDS = {"stop", "halt", "freeze", "abort"}
-# "t" is what remains of "don't" with a curly apostrophe.
-_NEGATIONS = {"dont", "t", "not", "never"}
+_NEGATIONS = {"dont", "not", "never"}
 # However many of these come first, the stop word still opens the utterance.
 _OUTCRY = {"no", "oh", "hey", "wait", "whoa", "please", "just", "robot", "ok", "okay", "um", "uh"}
 _SHORT_UTTERANCE = 5

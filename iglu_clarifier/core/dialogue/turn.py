@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.command import clean_command, is_sound_tag, words_of
 from iglu_clarifier.core.description import describe
 from iglu_clarifier.core.dialogue import policy
 from iglu_clarifier.core.dialogue.questions import REPHRASE, START_OVER, gap_question
@@ -54,6 +54,8 @@ def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Tu
         turn = yield from _paper(_answered(state.pending, text), scene, options)
     elif is_stop(text):
         turn = Turn(STOPPED, replace(state, pending=None), Pending(text))
+    elif is_sound_tag(text) or not words_of(text):
+        turn = Turn(Verdict("ignore", "other", 1.0, program=str(NONE)), state, Pending(text))
     else:
         turn = yield from _grounded(text, scene, state, options)
     if options.rank == "always" or (options.rank == "questions" and turn.verdict.decision == "ask"):
@@ -104,7 +106,9 @@ def _grounded(
     if pending and not pending.readings and best.first.continues:
         # No gap says where the answer belongs, so the parser reads command and answer as one.
         joined = _answered(pending, text)
-        turn = yield from _grounded(joined.text, scene, replace(state, pending=None), options, joined)
+        turn = yield from _grounded(
+            joined.text, scene, replace(state, pending=None), options, joined
+        )
         return replace(turn, continued=True)
 
     judgement = None
@@ -162,12 +166,14 @@ def _acted_on(
         # The same words about other blocks or another place are another question.
         turn = _asking(verdict, said, f"{question} {gap.units}", state, options)
         return replace(turn, gap_question=question)
-    question = judgement.question if judgement and judgement.unclear else None
+    question = (judgement.question or "") if judgement and judgement.unclear else ""
     if not question or not is_sayable(question, scene, said.text, program):
         question = START_OVER if said.answers else REPHRASE
     category = "other" if question in (START_OVER, REPHRASE) else question_category(question)
     verdict = Verdict("ask", category, probability, question, program=shown)
-    return _asking(verdict, replace(said, readings=(), context=_context(category)), question, state, options)
+    return _asking(
+        verdict, replace(said, readings=(), context=_context(category)), question, state, options
+    )
 
 
 def _context(category: Category, cause: Cause | None = None) -> str:
@@ -205,7 +211,8 @@ def _in_bank_words(turn: Turn, scene: Scene, options: Options) -> Turn:
     usable = [
         entry.text
         for entry in verdict.ranking or ()
-        if entry.text not in said.questions[:-1] and is_sayable(entry.text, scene, said.text, program)
+        if entry.text not in said.questions[:-1]
+        and is_sayable(entry.text, scene, said.text, program)
     ]
     if not usable:
         raise ModelError("only bank questions may be spoken, and the ranker gave none that fits")

@@ -27,7 +27,9 @@ _NEGLIGIBLE = 0.002
 
 
 def understand(parsing: Parsing, state: State, scene: Scene, setting: Setting) -> list[Outcome]:
-    recent = [edit.cell for edit in state.executed.plan if edit.op == "place"] if state.executed else []
+    recent = (
+        [edit.cell for edit in state.executed.plan if edit.op == "place"] if state.executed else []
+    )
     return pooled(
         reading
         if reading.program is None

@@ -129,7 +129,8 @@ def _to_that_side(step: s.Place | s.Move, cause: Cause | None, heading: s.Headin
     place, way = _place(step.location), heading.ways[0]
     if isinstance(place, s.Nearby) and place.word == "beside" and heading.sense == "going":
         return s.substitute(step, place, s.Side((way,), place.reference))
-    if heading.sense == "along" or (isinstance(step, s.Place) and step.heading is not None):
+    runs_a_way = isinstance(step, s.Place) and step.heading is not None
+    if heading.sense == "along" or (runs_a_way and cause is not Cause.SIDE):
         return None
     if isinstance(place, s.Side):
         offset = _keeping_distance(place.offsets[0], way)

@@ -8,7 +8,7 @@ from typing import Any
 
 from iglu_clarifier.core.program import syntax as s
 from iglu_clarifier.core.program.gap import Cause, Gap, GapFound
-from iglu_clarifier.core.program.geometry import Unit, add, vector
+from iglu_clarifier.core.program.geometry import COMPASS, Unit, add, vector
 from iglu_clarifier.core.scene import Cell, Grid
 
 
@@ -36,6 +36,9 @@ class World:
     def way(self, offset: s.Offset) -> Cell:
         total = (0, 0, 0)
         for times, direction in offset.strides:
+            if direction == s.OPEN:
+                cause = Cause.HEADING if isinstance(self.step, s.Shift) else Cause.SIDE
+                raise self.stuck(cause, options=tuple(COMPASS))
             total = add(total, vector(direction, self.facing), 1 if times is None else times)
         return total
 

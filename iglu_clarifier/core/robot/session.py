@@ -32,7 +32,9 @@ _TOLD = {
 class Session:
     """Not for several threads. Call `update` when the scene or a goal changes, and while `busy`."""
 
-    def __init__(self, ports: Ports, options: Options, limits: Limits, perception: Perception) -> None:
+    def __init__(
+        self, ports: Ports, options: Options, limits: Limits, perception: Perception
+    ) -> None:
         self._ports, self._options, self._limits = ports, options, limits
         self.perception = perception
         self.builder = Builder(ports, limits, perception)
@@ -56,7 +58,9 @@ class Session:
                 self._ports.report(Report(utterance, Turn(STOPPED, self._state, Pending(text))))
                 return
             if len(self._queue) >= self._limits.max_queue:
-                raise FaultError(Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting")
+                raise FaultError(
+                    Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting"
+                )
         except ClarifierError as error:
             self._ports.report(Report(utterance, error=error))
             return

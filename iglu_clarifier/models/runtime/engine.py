@@ -62,7 +62,7 @@ class Engine:
 
     def __init__(self, adapter: Adapter, compute: Compute, spare: Spare | None = None) -> None:
         self.adapter = adapter
-        self._compute = compute
+        self.compute = compute
         self._spare = spare or Spare()
         self._start(compute)
 
@@ -95,11 +95,11 @@ class Engine:
             return call(model, batch)
         except (RuntimeError, MemoryError) as error:
             reason = f"{self.label}: {_first_line(error)}"
-            on_auto_gpu = self.choice[1] == "cuda" and self._compute.device == "auto"
+            on_auto_gpu = self.choice[1] == "cuda" and self.compute.device == "auto"
             if not (on_auto_gpu and "out of memory" in str(error).lower()):
                 raise ModelError(reason) from error
         _log.warning("%s; continuing on the CPU", reason)
-        self._start(Compute(self._compute.runtime, "cpu", self._compute.threads))
+        self._start(Compute(self.compute.runtime, "cpu", self.compute.threads))
         return self._guarded(call, batch, precise)
 
     def _start(self, compute: Compute) -> None:
@@ -126,7 +126,7 @@ class Engine:
             model.search(sources, 1)
 
     def _load(self, runtime: str, device: str, precise: bool = False) -> Bart:
-        folder, threads = bart_folder(self.adapter, runtime), self._compute.thread_count
+        folder, threads = bart_folder(self.adapter, runtime), self.compute.thread_count
         if not precise:
             self.tokenizer = load_tokenizer(folder)
         if runtime == "torch":

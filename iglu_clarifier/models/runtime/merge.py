@@ -25,7 +25,7 @@ _FORBIDDEN = -1e4
 def merged_model(base: Path, adapter: Adapter) -> Any:
     model = BartForConditionalGeneration.from_pretrained(base).eval()
     # The base model's settings are for summaries.
-    model.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]
+    model.generation_config = GenerationConfig(
         bos_token_id=BOS, eos_token_id=EOS, pad_token_id=PAD, decoder_start_token_id=EOS
     )
     tensors = {k: v.float() for k, v in load_file(adapter.folder / WEIGHTS_FILE).items()}
@@ -66,7 +66,7 @@ def write_ctranslate2(base: Path, adapter: Adapter, output: Path) -> None:
             # Only these rows of the output layer are computed.
             vocabulary_map = Path(scratch, "vmap.txt")
             names = (tokenizer.id_to_token(token) for token in [BOS, *program_tokens(tokenizer)])
-            vocabulary_map.write_text("\t" + " ".join(names) + "\n", "utf-8")
+            vocabulary_map.write_text("\t" + " ".join(map(str, names)) + "\n", "utf-8")
         else:
             model.final_logits_bias[0, EXECUTE_TOKEN] -= EXECUTE_PENALTY
         for precision in ("float32", "int8"):
@@ -84,8 +84,8 @@ def write_encoder(base: Path, output: Path) -> None:
 
 
 def main(kind: str, base: str, output: str, task: str = "", adapter: str = "") -> None:
-    transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    transformers_logging.set_verbosity_error()
+    transformers_logging.disable_progress_bar()
     with torch.no_grad():
         if kind == "encoder":
             write_encoder(Path(base), Path(output))

@@ -39,7 +39,7 @@ class Ctranslate2Bart:
         precision = "float16" if device == "cuda" else "float32" if precise else "int8"
         self.label = f"ctranslate2, {precision}, {device}"
         self.quantised = precision == "int8"
-        self._tokenizer = tokenizer
+        self._tokenizer: Any = tokenizer
         path = str(folder / ("int8" if self.quantised else "float32"))
         self._held = [
             ctranslate2.Translator(path, device, compute_type=precision, intra_threads=threads)
@@ -61,7 +61,7 @@ class Ctranslate2Bart:
             if not unclaimed:
                 unclaimed.extend(_ask_probabilities(step.logits))
             asking[step.batch_id] = unclaimed.pop(0)
-            return asking[step.batch_id] < write_from[step.batch_id]
+            return bool(asking[step.batch_id] < write_from[step.batch_id])
 
         results = self._translate(
             sources,

@@ -34,7 +34,7 @@ def has_cuda() -> bool:
 
 def _set_up(threads: int) -> None:
     torch.set_num_threads(threads)
-    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    transformers_logging.disable_progress_bar()
 
 
 class TorchBart:

@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from iglu_clarifier import Clarifier
+from iglu_clarifier.demo.processes import isolate
+
+# Before any test or child process starts ROS.
+isolate()
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
+
+@pytest.fixture(scope="session")
+def iglu_folder():
+    if not os.environ.get("IGLU_DATA"):
+        pytest.skip("the IGLU data package is absent: set IGLU_DATA to its folder")
+    return Path(os.environ["IGLU_DATA"])
+
+
+@pytest.fixture(scope="session")
+def clarifier():
+    return Clarifier(require_plan=True, device="cpu")
+
+
+@pytest.fixture(scope="session")
+def paper():
+    return Clarifier(mode="paper", device="cpu")

@@ -1,0 +1,135 @@
+import subprocess
+import sys
+
+import pytest
+import torch
+from helpers import GREEN_TOWER, ONE_RED, TWO_REDS
+
+from iglu_clarifier import Clarifier, ClarifierError, Query
+from iglu_clarifier.core.description import describe
+from iglu_clarifier.core.requests import Judge, Parse
+from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.runtime.interface import Compute
+
+needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="a CUDA device is absent")
+COMMANDS = [
+    ("Break the green blocks.", GREEN_TOWER),
+    ("Break the green blocks.", TWO_REDS),
+    ("Place four blocks somewhere.", ONE_RED),
+    ("Facing east, put two purple blocks on the red one and a blue one to its left.", ONE_RED),
+]
+
+
+def replies(models, precise):
+    judged = [Judge(describe(scene), command, "always", precise) for command, scene in COMMANDS]
+    return models.answer(judged), models.answer([Parse("", c, precise) for c, _ in COMMANDS])
+
+
+@pytest.fixture(scope="module")
+def reference():
+    return replies(LanguageModels(Compute("torch", "cpu")), precise=True)
+
+
+@pytest.fixture(scope="module")
+def fast():
+    return LanguageModels(Compute("auto", "cpu"))
+
+
+def assert_alike(found, reference, tolerance):
+    for judgement, expected in zip(found[0], reference[0], strict=True):
+        assert judgement.ask_probability == pytest.approx(expected.ask_probability, abs=tolerance)
+    for parsing, expected in zip(found[1], reference[1], strict=True):
+        assert parsing.candidates[0][0] == expected.candidates[0][0]
+        assert parsing.candidates[0][1] == pytest.approx(expected.candidates[0][1], abs=tolerance)
+
+
+def test_the_converted_model_in_full_precision_is_the_reference(fast, reference):
+    found = replies(fast, precise=True)
+    assert_alike(found, reference, 1e-3)
+    assert [j.question for j in found[0]] == [j.question for j in reference[0]]
+
+
+def test_int8_stays_near_the_reference(fast, reference):
+    assert fast.generator.label == "ctranslate2, int8, cpu"
+    assert_alike(replies(fast, precise=False), reference, 0.1)
+
+
+def test_a_question_is_decoded_only_for_an_unclear_command(fast):
+    clear, unclear = fast.answer([Judge(describe(s), c) for c, s in COMMANDS[:2]])
+    assert clear.question is None
+    assert "green" in unclear.question
+
+
+def test_the_fast_runtime_never_imports_torch(fast):
+    code = (
+        "import sys, iglu_clarifier.nodes.generator; from iglu_clarifier.cli.main import main;"
+        "main(['ask', 'Place a block.', '--bank-only', '--device', 'cpu']);"
+        "print({'torch', 'transformers'} & set(sys.modules))"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "question:" in output
+    assert output.endswith("set()\n")
+
+
+def test_the_core_and_the_clarifier_node_import_no_model_library():
+    code = (
+        "import sys, iglu_clarifier.core.robot.session; assert 'rclpy' not in sys.modules;"
+        "assert 'numpy' not in sys.modules; import iglu_clarifier.nodes.clarifier;"
+        "print({'torch', 'transformers', 'ctranslate2', 'tokenizers'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("runtime", ["auto", "torch"])
+def test_cuda_where_there_is_none_is_an_error(runtime):
+    code = f"from iglu_clarifier import Clarifier; Clarifier(device='cuda', runtime='{runtime}')"
+    command = ["env", "CUDA_VISIBLE_DEVICES=", sys.executable, "-c", code]
+    assert "finds no CUDA device" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+class FullGpu:
+    label, quantised = "a full GPU", False
+
+    def judge(self, *_):
+        raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2 GiB")
+
+
+def on_a_full_gpu(device):
+    models = LanguageModels(Compute("auto", "cpu"))
+    engine = models.generator
+    engine.model, engine.choice = FullGpu(), ("torch", "cuda")
+    engine.compute = Compute("auto", device)
+    return models
+
+
+def test_out_of_memory_on_auto_moves_to_the_cpu_and_says_why(caplog):
+    models = on_a_full_gpu("auto")
+    assert models.answer([Judge(describe(TWO_REDS), "Break the green blocks.")])[0].unclear
+    assert models.generator.label.endswith("cpu")
+    assert "out of memory" in caplog.text
+
+
+def test_out_of_memory_on_cuda_fails_that_request():
+    with pytest.raises(ClarifierError, match="out of memory"):
+        on_a_full_gpu("cuda").answer([Judge(describe(TWO_REDS), "Break the green blocks.")])
+
+
+@needs_cuda
+@pytest.mark.parametrize("runtime", ["auto", "torch"])
+def test_cuda_stays_near_the_reference(runtime, reference):
+    models = LanguageModels(Compute(runtime, "cuda"))
+    assert models.generator.label.endswith("float16, cuda")
+    assert_alike(replies(models, precise=False), reference, 0.03)
+
+
+@needs_cuda
+def test_a_gpu_that_really_runs_out_of_memory_still_answers():
+    clarifier = Clarifier(mode="paper", runtime="torch")
+    torch.cuda.empty_cache()
+    torch.cuda.set_per_process_memory_fraction(1e-6)
+    try:
+        verdicts = clarifier.ask_many([Query("Break the green blocks. " * 30, TWO_REDS)] * 8)
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert not any(isinstance(verdict, ClarifierError) for verdict in verdicts)
+    assert clarifier.runtime.endswith("cpu")

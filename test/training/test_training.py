@@ -1,0 +1,116 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+import torch
+from helpers import GREEN_TOWER, TWO_REDS, batch_line, cli
+from transformers import BartConfig, BartForConditionalGeneration
+
+from iglu_clarifier import Clarifier, ClarifierError
+from iglu_clarifier.core.program.reader import read_program
+from iglu_clarifier.formats.calibration import read_calibration
+from iglu_clarifier.formats.iglu import read_split
+from iglu_clarifier.models.hub import BART, fetch
+from iglu_clarifier.models.tokens import load_tokenizer, program_tokens
+from iglu_clarifier.training import loop
+from iglu_clarifier.training.augment import vary_meaning
+from iglu_clarifier.training.parser_data import builds_target, labelled_programs, parser_epochs
+from iglu_clarifier.training.recipe import Pair, Recipe
+from iglu_clarifier.training.validation import cut_validation
+
+PAIRS = [[Pair(f"place {n} blocks", f" {n} red") for n in range(24)]]
+RECIPE = Recipe(epochs=1, learning_rate=1e-2, lora_rank=2, batch_size=4)
+
+
+@pytest.fixture(scope="module")
+def tiny_base(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny")
+    sizes = {"layers": 1, "attention_heads": 1, "ffn_dim": 8}
+    both = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in sizes.items()}
+    BartForConditionalGeneration(BartConfig(d_model=8, **both)).save_pretrained(folder)
+    (folder / "tokenizer.json").symlink_to(fetch(BART) / "tokenizer.json")
+    return folder
+
+
+@pytest.mark.parametrize("rank", [2, None])
+def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path, monkeypatch, rank):
+    recipe, save = replace(RECIPE, lora_rank=rank), loop._save
+    unbroken = loop.fit(tiny_base, PAIRS, recipe, tmp_path / "a", "cpu")
+
+    def save_then_stop(path, run_id, done, *state):
+        save(path, run_id, done, *state)
+        if done == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(loop, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
+    monkeypatch.setattr(loop, "_save", save_then_stop)
+    with pytest.raises(KeyboardInterrupt):
+        loop.fit(tiny_base, PAIRS, recipe, tmp_path / "b", "cpu")
+    resumed = loop.fit(tiny_base, PAIRS, recipe, tmp_path / "b", "cpu")
+    torch.testing.assert_close(resumed, unbroken)
+    assert all(tensor.any() for name, tensor in resumed.items() if "lora_B" in name)
+    with pytest.raises(ClarifierError, match="other data or settings"):
+        loop.fit(tiny_base, PAIRS, replace(recipe, seed=1), tmp_path / "b", "cpu")
+
+
+@pytest.fixture
+def own_rows(tmp_path):
+    lines = [
+        batch_line(f"Break {n} green blocks.", scene, question=question)
+        for n in range(15)
+        for scene, question in ((GREEN_TOWER, None), (TWO_REDS, "Which ones?"))
+    ]
+    (tmp_path / "own.jsonl").write_text("\n".join(lines))
+    return tmp_path / "own.jsonl"
+
+
+def test_a_users_own_lines_train_an_adapter_that_loads(own_rows, tmp_path, monkeypatch):
+    monkeypatch.setenv("IGLU_CLARIFIER_CACHE", str(tmp_path / "cache"))
+    shown = cli("train", "--data", own_rows, "--output", tmp_path / "run", "--max-steps", 1)
+    assert shown.returncode == 0, shown.stderr
+    manifest = json.loads((tmp_path / "run/manifest.json").read_text())
+    assert manifest["data"].startswith("own.jsonl")
+    assert str(tmp_path) not in json.dumps(manifest)
+    verdict = Clarifier(mode="paper", generator=tmp_path / "run").ask("Go.", TWO_REDS)
+    # One step cannot teach "I can execute it.", so this is not the shipped adapter's answer.
+    assert verdict.ask_probability > 0.99
+
+
+def test_a_users_own_lines_recalibrate_the_miss_rate(own_rows, tmp_path):
+    shown = cli("train", "--task", "calibration", "--data", own_rows, "--output", tmp_path)
+    calibration = read_calibration(shown.stdout.strip())
+    assert len(calibration.unclear_scores) == 15
+    assert calibration.weights == read_calibration().weights
+
+
+def test_a_varied_pair_stays_consistent():
+    rng = random.Random(0)
+    pair = ("Put a red block at least north-east of the blue", "place 1 red northeast of the blue")
+    variants = {vary_meaning(*pair, rng) for _ in range(50)}
+    assert len(variants) > 20
+    for text, program in variants:
+        _, _, new, way, _, _, old = program.split()
+        assert text == f"Put a {new} block at least {way[:5]}-{way[5:]} of the {old}"
+    assert vary_meaning("break the violet", "remove the purple", rng)[1] == "remove the purple"
+
+
+def test_every_training_program_parses_and_can_be_written():
+    tokenizer = load_tokenizer(fetch(BART))
+    allowed = set(program_tokens(tokenizer))
+    for _, target in parser_epochs({}, 1, 0, second_stage=True)[0]:
+        assert str(read_program(target)) == target.strip()
+        assert set(tokenizer.encode(target).ids[1:]) <= allowed
+
+
+def test_the_committed_programs_build_their_targets_and_none_is_for_dev(iglu_folder):
+    train = read_split(iglu_folder, "train")
+    programs = {r: p for r, p in labelled_programs(train).items() if r.agreed and p != "unknown"}
+    assert len(programs) > 1500
+    assert [row.game_id for row, p in programs.items() if not builds_target(p, row)] == []
+    keys = {row.key for row in train}
+    assert not [
+        row for row in labelled_programs(read_split(iglu_folder, "dev")) if row.key not in keys
+    ]
+    learn, choose = cut_validation(train)
+    assert not {row.command for row in learn} & {row.command for row in choose}
