@@ -35,6 +35,11 @@ def generator_epochs(
     ]
 
 
+def pairs_of(rows: Sequence[Row], input_format: str, seed: int) -> list[Pair]:
+    rng = random.Random(seed)
+    return [_pair(row, input_format, rng) for row in rows]
+
+
 def _pair(row: Row, input_format: str, rng: random.Random) -> Pair:
     scene, command, question = row.scene, row.command, row.question or _FALLBACK_QUESTION
     if rng.random() < _RECOLORED_SHARE:

@@ -5,17 +5,22 @@ from __future__ import annotations
 import logging
 from dataclasses import replace
 
+from torch import Tensor
+
 from iglu_clarifier.core.description import describe
 from iglu_clarifier.core.requests import Judge
+from iglu_clarifier.formats.iglu import Row
 from iglu_clarifier.models.adapter import Adapter
 from iglu_clarifier.models.generator import judge
 from iglu_clarifier.models.hub import BART, fetch
 from iglu_clarifier.models.runtime.engine import Engine
 from iglu_clarifier.models.runtime.interface import Compute
+from iglu_clarifier.training.counterfactual import counterfactual_rows
 from iglu_clarifier.training.export import export
-from iglu_clarifier.training.generator_data import generator_epochs
+from iglu_clarifier.training.generator_data import generator_epochs, pairs_of
 from iglu_clarifier.training.job import Job
 from iglu_clarifier.training.loop import fit
+from iglu_clarifier.training.parser_data import labelled_programs
 from iglu_clarifier.training.recipe import Recipe
 from iglu_clarifier.training.validation import best_threshold, cut_validation, require_both_labels
 
@@ -27,14 +32,7 @@ def train_generator(job: Job, input_format: str) -> Adapter:
     learn, choose = cut_validation(job.rows)
     require_both_labels(learn, "the rows to train on")
     require_both_labels(choose, "the sixth of the rows that is held out to choose the threshold")
-    device = job.torch_device
-    tensors = fit(
-        fetch(BART),
-        generator_epochs(learn, job.recipe.epochs, input_format, job.recipe.seed),
-        job.recipe,
-        job.output / "checkpoint.safetensors",
-        device,
-    )
+    tensors = _fit(job, learn, input_format)
     data = f"{job.data}: {len(learn)} rows to train on, {len(choose)} to choose the threshold"
     adapter = export(
         tensors,
@@ -53,3 +51,17 @@ def train_generator(job: Job, input_format: str) -> Adapter:
     _log.info("threshold %.3f, with macro F1 %.3f on the held-out rows", threshold, score)
     replace(adapter.manifest, threshold=threshold).save(job.output)
     return Adapter.open("generator", job.output)
+
+
+def _fit(job: Job, rows: list[Row], input_format: str) -> dict[str, Tensor]:
+    device, recipe, base = job.torch_device, job.recipe, fetch(BART)
+    epochs = generator_epochs(rows, recipe.epochs, input_format, recipe.seed)
+    tensors = fit(base, epochs, recipe, job.output / "checkpoint.safetensors", device)
+    twins = counterfactual_rows(labelled_programs(rows), recipe.seed)
+    if input_format == "command" or not twins:
+        return tensors
+    recipe = replace(recipe, epochs=1, seed=recipe.seed + 1)
+    (epoch,) = generator_epochs(rows, 1, input_format, recipe.seed)
+    epoch += pairs_of(twins, input_format, recipe.seed)
+    checkpoint = job.output / "checkpoint_counterfactual.safetensors"
+    return fit(base, [epoch], recipe, checkpoint, device, start_from=tensors)

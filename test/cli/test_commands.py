@@ -47,7 +47,7 @@ def test_batch_answers_each_line_in_order_and_carries_on_past_bad_ones(tmp_path)
         "[]": "must be an object",
         batch_line("", ONE_RED): "command is empty",
         batch_line("x" * 1001, ONE_RED): "limit is 1000",
-        batch_line("🧱" * 900, ONE_RED): "limit is 512",
+        batch_line("go " + "🧱" * 900, ONE_RED): "limit is 512",
         batch_line(BREAK, ONE_RED, grid=[0, 1, 1]): "1 to 101",
         batch_line(BREAK, ONE_RED, answers="red"): "answers must be a list",
         batch_line(BREAK, ONE_RED).replace('"x": 0', '"x": NaN'): "finite",

@@ -135,7 +135,11 @@ def test_bad_input_is_reported_and_the_node_carries_on(rig):
     rig.show(ONE_RED)
     (reason,) = rig.person.wait_for("the report", lambda: rig.person.scenes[-1].rejected)
     assert "unknown colour 'teal'" in reason
-    for text, cause in (("", "empty"), ("a" * 5000, "limit is 1000"), ("🧱" * 900, "limit is 512")):
+    for text, cause in (
+        ("", "empty"),
+        ("a" * 5000, "limit is 1000"),
+        ("go " + "🧱" * 900, "limit is 512"),
+    ):
         verdict = rig.person.say(text)
         assert verdict.error_code == msg.Verdict.BAD_INPUT
         assert cause in verdict.error_msg

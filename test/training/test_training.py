@@ -10,11 +10,12 @@ from transformers import BartConfig, BartForConditionalGeneration
 from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.core.program.reader import read_program
 from iglu_clarifier.formats.calibration import read_calibration
-from iglu_clarifier.formats.iglu import read_split
+from iglu_clarifier.formats.iglu import Row, read_split
 from iglu_clarifier.models.hub import BART, fetch
 from iglu_clarifier.models.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.training import loop
 from iglu_clarifier.training.augment import vary_meaning
+from iglu_clarifier.training.counterfactual import counterfactual_rows
 from iglu_clarifier.training.parser_data import builds_target, labelled_programs, parser_epochs
 from iglu_clarifier.training.recipe import Pair, Recipe
 from iglu_clarifier.training.validation import cut_validation
@@ -82,6 +83,14 @@ def test_a_users_own_lines_recalibrate_the_miss_rate(own_rows, tmp_path):
     calibration = read_calibration(shown.stdout.strip())
     assert len(calibration.unclear_scores) == 15
     assert calibration.weights == read_calibration().weights
+
+
+def test_a_counterfactual_twin_lacks_the_blocks_that_its_command_names():
+    row = Row("1", "Put a blue block on the green tower.", GREEN_TOWER, unclear=False)
+    clear, twin = counterfactual_rows({row: "place 1 blue above the green column"}, 0)
+    assert clear == row
+    assert twin.question.startswith("There are no green blocks.")
+    assert not {"green", "blue"} & {block.color for block in twin.scene.blocks}
 
 
 def test_a_varied_pair_stays_consistent():

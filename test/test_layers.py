@@ -1,0 +1,38 @@
+"""Imports point one way."""
+
+import ast
+
+import pytest
+from helpers import ROOT
+
+PACKAGE = ROOT / "iglu_clarifier"
+BELOW = {"core", "formats", "models"}
+ROS = {"rclpy", "msg", "srv", "action"}
+FORBIDDEN_LIBRARIES = {"core": {"torch", "numpy", *ROS}, "formats": {"torch", *ROS}, "models": ROS}
+ALLOWED_LAYERS = {
+    "core": set(),
+    "formats": {"core"},
+    "models": {"core", "formats"},
+    "nodes": BELOW,
+    "training": BELOW,
+    "evaluation": BELOW,
+}
+
+
+def imported_by(layer):
+    names = set()
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                names |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return {name.removeprefix("iglu_clarifier.").partition(".")[0] for name in names}
+
+
+@pytest.mark.parametrize("layer", ALLOWED_LAYERS)
+def test_a_layer_imports_only_the_layers_below_it(layer):
+    imported = imported_by(layer)
+    layers = {*ALLOWED_LAYERS, "cli", "demo", "clarifier"}
+    assert imported & layers <= ALLOWED_LAYERS[layer] | {layer}
+    assert not imported & FORBIDDEN_LIBRARIES.get(layer, set())
