@@ -128,6 +128,8 @@ def main() -> None:
         step("Building the interfaces", build_interfaces, *interfaces)
     except subprocess.CalledProcessError as error:
         sys.exit(f"{error.output[-4000:]}\nFailed: {' '.join(error.cmd)}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

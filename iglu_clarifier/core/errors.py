@@ -21,6 +21,15 @@ class ModelError(ClarifierError):
     """A model could not be fetched, loaded or run."""
 
 
+def explained(error: BaseException) -> ClarifierError:
+    """The error itself if it is one of ours, or else one that names it as a bug."""
+    if isinstance(error, ClarifierError):
+        return error
+    wrapped = ClarifierError(f"internal error: {error!r}")
+    wrapped.__cause__ = error
+    return wrapped
+
+
 def quoted(value: object) -> str:
     """Show a user's value in a message: short, on one line, control characters escaped."""
     try:

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from iglu_clarifier.core.command import words_of
 from iglu_clarifier.core.dialogue.calibration import Calibration
-from iglu_clarifier.core.dialogue.state import Options, State
-from iglu_clarifier.core.dialogue.turn import Turn, hear
+from iglu_clarifier.core.dialogue.state import Options, State, Turn
+from iglu_clarifier.core.dialogue.turn import hear
 from iglu_clarifier.core.errors import ClarifierError, InputError
 from iglu_clarifier.evaluation.baselines import always_execute, tfidf
 from iglu_clarifier.evaluation.results import GROUNDED, PAPER, Evaluation, Prediction

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.errors import ClarifierError, explained
 from iglu_clarifier.core.requests import Exchange, Judge, Parse, Rank, Request, Result
 
 Answer = Callable[[Sequence[Any]], Sequence[Any]]
@@ -27,8 +27,8 @@ def drive(exchanges: Sequence[Exchange[Result]], answer: Answer) -> list[Result 
             waiting[index] = exchanges[index].send(reply)
         except StopIteration as finished:
             results[index] = finished.value
-        except ClarifierError as error:
-            results[index] = error
+        except Exception as error:  # Even a bug must not end the other dialogues.
+            results[index] = explained(error)
 
     for index in range(len(exchanges)):
         resume(index, None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import signal
 import sys
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,11 +22,12 @@ from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from rclpy.signals import SignalHandlerOptions
 
-from iglu_clarifier.core.errors import ClarifierError, InputError, printable
+from iglu_clarifier.core.errors import ClarifierError, InputError, explained, printable
 from iglu_clarifier.nodes.parameters import COMMON, Spec
 
 # A signal does not wake rclpy's wait, so it is cut into pieces this long.
 _WAIT_SECONDS = 0.25
+_WIND_DOWN_SECONDS = 2.0
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -79,8 +81,7 @@ class ManagedNode(LifecycleNode):
         try:
             self.configure({name: self.get_parameter(name).value for name in self._specs})
         except Exception as error:  # rclpy would swallow it without a word.
-            cause = str(error) if isinstance(error, ClarifierError) else repr(error)
-            self.get_logger().error(f"cannot configure: {printable(cause)}")
+            self.get_logger().error(f"cannot configure: {printable(str(explained(error)))}")
             return TransitionCallbackReturn.FAILURE
         self._configured = True
         return TransitionCallbackReturn.SUCCESS
@@ -150,14 +151,17 @@ def _spin(node: ManagedNode) -> None:
         signal.signal(number, lambda received, _: signals.append(received))
     executor = SingleThreadedExecutor()
     executor.add_node(node)
-    while not signals:
-        try:
+    try:
+        while not signals:
+            try:
+                executor.spin_once(_WAIT_SECONDS)
+            except rclpy_implementation.RCLError as error:
+                # Jazzy raises this when asked for a transition that the state does not have.
+                node.get_logger().error(printable(str(error)))
+    finally:
+        node.on_deactivate(None)
+        deadline = time.monotonic() + _WIND_DOWN_SECONDS
+        while node.is_winding_down() and time.monotonic() < deadline:
             executor.spin_once(_WAIT_SECONDS)
-        except rclpy_implementation.RCLError as error:
-            # Jazzy raises this when asked for a transition that the current state does not have.
-            node.get_logger().error(printable(str(error)))
-    node.on_deactivate(None)
-    for _ in range(40):
-        if node.is_winding_down():
-            executor.spin_once(0.05)
-    node.destroy_node()
+        node.release()
+        node.destroy_node()

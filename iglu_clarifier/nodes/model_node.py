@@ -9,7 +9,7 @@ from typing import Any
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 
-from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.errors import explained
 from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
 from iglu_clarifier.nodes.managed import ManagedNode
 from iglu_clarifier.nodes.parameters import Spec
@@ -35,9 +35,7 @@ class ModelNode(ManagedNode):
         async def serve(request: Any, response: Any) -> Any:
             if error := self._refusal() or await self._on_worker(lambda: work(request, response)):
                 response.error_code = int(fault_of(error))
-                response.error_msg = (
-                    str(error) if isinstance(error, ClarifierError) else repr(error)
-                )
+                response.error_msg = str(explained(error))
             return response
 
         if name not in self._offered:

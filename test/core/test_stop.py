@@ -11,6 +11,9 @@ from iglu_clarifier.core.dialogue.stop import is_stop
         "Stop!",
         "HALT",
         "no, stop",
+        "No, don't! Stop!",
+        "I want you to stop now",
+        "no that is not the one I meant stop",
         "no no no wait please just stop",
         "Stop, that is the wrong block there.",
     ],
@@ -31,3 +34,8 @@ def test_a_stop_word_stops(text):
 )
 def test_a_negated_or_buried_stop_word_does_not(text):
     assert not is_stop(text)
+
+
+def test_while_the_robot_moves_a_buried_stop_word_counts():
+    assert is_stop("I think you should stop before it falls over", moving=True)
+    assert not is_stop("that is good so do not stop there", moving=True)

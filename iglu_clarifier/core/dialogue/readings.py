@@ -26,7 +26,9 @@ class Reading:
     program: s.Program | None = None
     # Whether it carries on the pending or the executed command, or starts anew.
     continues: bool = False
+    # The build that it corrects, and the cells that "it" stood for when it was first said.
     undo: Plan = ()
+    recent: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def run(
         elif earlier.get(edit.cell) == edit.color:
             del earlier[edit.cell]
     start = Scene((Block(*cell, color) for cell, color in earlier.items()), scene.grid)
-    result = interpret(program, start, setting)
+    result = interpret(program, start, setting, [cell for cell in recent if cell in earlier])
     if isinstance(result, Gap):
         return result
     return plan_between(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iglu_clarifier.core.command import clean_command
-from iglu_clarifier.core.dialogue.state import Options, State
-from iglu_clarifier.core.dialogue.turn import Turn, hear
+from iglu_clarifier.core.dialogue.state import Options, State, Turn
+from iglu_clarifier.core.dialogue.turn import hear, hear_joined
 from iglu_clarifier.core.errors import InputError
 from iglu_clarifier.core.query import Query
 from iglu_clarifier.core.requests import Exchange
@@ -25,6 +25,9 @@ def play(query: Query, options: Options) -> Exchange[Turn]:
         asked = standing.verdict.decision == "ask"
         if not asked and (options.mode == "paper" or standing.verdict.decision == "ignore"):
             break
+        if options.mode == "paper":
+            standing = yield from hear_joined(standing.said, answer, query.scene, options)
+            continue
         turn = yield from hear(answer, query.scene, standing.state, options)
         withdrawn = turn.verdict.program in ("cancel", "stop")
         # Chatter leaves a question open. With none open, only a change of mind counts.

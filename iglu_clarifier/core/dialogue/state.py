@@ -8,9 +8,9 @@ from typing import Literal
 from iglu_clarifier.core.dialogue.calibration import Calibration
 from iglu_clarifier.core.dialogue.readings import Reading
 from iglu_clarifier.core.errors import InputError, quoted
-from iglu_clarifier.core.program import syntax as s
 from iglu_clarifier.core.program.interpreter import Setting
 from iglu_clarifier.core.scene import Plan
+from iglu_clarifier.core.verdict import Verdict
 
 MODES = ("grounded", "paper")
 
@@ -64,11 +64,30 @@ class Executed:
     """The last command that went to the robot. "It" and "no, yellow" refer to it."""
 
     said: Pending
-    program: s.Program | None
+    # None where it went without a plan.
+    reading: Reading | None
     plan: Plan
 
 
 @dataclass(frozen=True)
 class State:
+    """It holds one or the other: once a later command is open, the last build is past."""
+
     pending: Pending | None = None
     executed: Executed | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    verdict: Verdict
+    state: State
+    # The command and the exchange that the verdict is about.
+    said: Pending
+    # What the ranker is given besides the command.
+    generated: str | None = None
+    gap_question: str = ""
+    # Whether the words answered or corrected something, and were no command of their own.
+    continued: bool = False
+    # The parser's confidence in its best outcome, and whether a certain gap made it ask.
+    confidence: float = 0.0
+    forced: bool = False

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from iglu_clarifier.core.command import clean_command, is_sound_tag, words_of
 from iglu_clarifier.core.description import describe
 from iglu_clarifier.core.dialogue import policy
+from iglu_clarifier.core.dialogue.bank import with_bank
 from iglu_clarifier.core.dialogue.questions import REPHRASE, START_OVER, gap_question
 from iglu_clarifier.core.dialogue.readings import NONE, UNKNOWN, Outcome
 from iglu_clarifier.core.dialogue.screening import is_sayable, question_category
-from iglu_clarifier.core.dialogue.state import Executed, Options, Pending, State
+from iglu_clarifier.core.dialogue.state import Executed, Options, Pending, State, Turn
 from iglu_clarifier.core.dialogue.stop import is_stop
 from iglu_clarifier.core.dialogue.understanding import understand
-from iglu_clarifier.core.errors import ModelError
 from iglu_clarifier.core.program.gap import Cause, Gap
-from iglu_clarifier.core.requests import Exchange, Judge, Judgement, Parse, Rank, Ranking, Write
+from iglu_clarifier.core.requests import Exchange, Judge, Judgement, Parse, Write
 from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.core.verdict import Category, Verdict
 
@@ -28,41 +28,26 @@ _CONTEXTS = {
     "block_missing": "which",
 }
 _CONTEXT_OF_CAUSE = {Cause.TOO_MANY: "number", Cause.LOAD_BEARING: "which"}
-_BANK_CHOICES = 50
-
-
-@dataclass(frozen=True)
-class Turn:
-    verdict: Verdict
-    state: State
-    # The command and the exchange that the verdict is about.
-    said: Pending
-    # What the ranker is given besides the command.
-    generated: str | None = None
-    gap_question: str = ""
-    # Whether the words answered or corrected something, and were no command of their own.
-    continued: bool = False
-    # The parser's confidence in its best outcome, and whether a certain gap made it ask.
-    confidence: float = 0.0
-    forced: bool = False
 
 
 def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Turn]:
     """Take an utterance, be it a command, an answer, a correction or none of them."""
     text = clean_command(text, "answer" if state.pending else "command")
     if options.mode == "paper":
-        turn = yield from _paper(_answered(state.pending, text), scene, options)
+        turn = yield from _paper(Pending(text), scene, options)
     elif is_stop(text):
         turn = Turn(STOPPED, replace(state, pending=None), Pending(text))
     elif is_sound_tag(text) or not words_of(text):
         turn = Turn(Verdict("ignore", "other", 1.0, program=str(NONE)), state, Pending(text))
     else:
         turn = yield from _grounded(text, scene, state, options)
-    if options.rank == "always" or (options.rank == "questions" and turn.verdict.decision == "ask"):
-        turn = yield from _ranked(turn, scene, options)
-    if options.bank_only and turn.verdict.decision == "ask":
-        turn = _in_bank_words(turn, scene, options)
-    return turn
+    return (yield from with_bank(turn, scene, options))
+
+
+def hear_joined(said: Pending, answer: str, scene: Scene, options: Options) -> Exchange[Turn]:
+    """The paper's mode has no dialogue, so it reads a command and its answers as one text."""
+    turn = yield from _paper(_answered(said, answer), scene, options)
+    return (yield from with_bank(turn, scene, options))
 
 
 def _answered(pending: Pending | None, text: str) -> Pending:
@@ -81,10 +66,10 @@ def _paper(said: Pending, scene: Scene, options: Options) -> Exchange[Turn]:
     if judgement.unclear or options.require_plan:
         question = judgement.question if judgement.unclear and judgement.question else REPHRASE
         verdict = Verdict("ask", question_category(question), judgement.ask_probability, question)
-        turn = _asking(verdict, said, question, State(), options)
+        said = replace(said, questions=(*said.questions, question))
     else:
-        turn = Turn(Verdict("execute", "complete", judgement.ask_probability), State(), said)
-    return replace(turn, generated=judgement.question)
+        verdict = Verdict("execute", "complete", judgement.ask_probability)
+    return Turn(verdict, State(), said, judgement.question)
 
 
 def _grounded(
@@ -106,19 +91,19 @@ def _grounded(
     if pending and not pending.readings and best.first.continues:
         # No gap says where the answer belongs, so the parser reads command and answer as one.
         joined = _answered(pending, text)
-        turn = yield from _grounded(
-            joined.text, scene, replace(state, pending=None), options, joined
-        )
+        turn = yield from _grounded(joined.text, scene, State(), options, joined)
         return replace(turn, continued=True)
 
     judgement = None
     if best.first.continues:
         said = _answered(pending or (state.executed.said if state.executed else None), text)
     else:
-        said = said or Pending(text)
+        # Words that are no better understood than the last must not get the same request again.
+        topics = pending.topics if pending and not best.first.program else ()
+        said = said or Pending(text, topics=topics)
         judgement = yield from _judged(Judge(describe(scene), text), outcomes, options)
     ruling = policy.rule(outcomes, judgement.ask_probability if judgement else None, options)
-    turn = _acted_on(ruling, best, judgement, said, scene, state, options)
+    turn = _acted_on(ruling, best, judgement, said, scene, options)
     return replace(
         turn,
         generated=judgement.question if judgement else None,
@@ -147,7 +132,6 @@ def _acted_on(
     judgement: Judgement | None,
     said: Pending,
     scene: Scene,
-    state: State,
     options: Options,
 ) -> Turn:
     outcome, probability = ruling.outcome, ruling.ask_probability
@@ -156,15 +140,15 @@ def _acted_on(
     if ruling.decision == "execute":
         plan = outcome.result if outcome and isinstance(outcome.result, tuple) else None
         verdict = Verdict("execute", "complete", probability, plan=plan, program=shown)
-        undone = outcome.first.undo if outcome else ()
-        executed = Executed(said, program if plan else None, (*undone, *(plan or ())))
+        reading = outcome.first if outcome else None
+        executed = Executed(said, reading, (*(reading.undo if reading else ()), *(plan or ())))
         return Turn(verdict, State(executed=executed), said)
     if outcome and program and isinstance(gap := outcome.result, Gap):
         question = gap_question(gap, program, scene)
         verdict = Verdict("ask", gap.category, probability, question, program=shown)
         said = replace(said, readings=outcome.readings, context=_context(gap.category, gap.cause))
         # The same words about other blocks or another place are another question.
-        turn = _asking(verdict, said, f"{question} {gap.units}", state, options)
+        turn = _asking(verdict, said, f"{question} {gap.units}", options)
         return replace(turn, gap_question=question)
     question = (judgement.question or "") if judgement and judgement.unclear else ""
     if not question or not is_sayable(question, scene, said.text, program):
@@ -172,7 +156,7 @@ def _acted_on(
     category = "other" if question in (START_OVER, REPHRASE) else question_category(question)
     verdict = Verdict("ask", category, probability, question, program=shown)
     return _asking(
-        verdict, replace(said, readings=(), context=_context(category)), question, state, options
+        verdict, replace(said, readings=(), context=_context(category)), question, options
     )
 
 
@@ -180,47 +164,13 @@ def _context(category: Category, cause: Cause | None = None) -> str:
     return (cause and _CONTEXT_OF_CAUSE.get(cause)) or _CONTEXTS.get(category, "position")
 
 
-def _asking(verdict: Verdict, said: Pending, topic: str, state: State, options: Options) -> Turn:
+def _asking(verdict: Verdict, said: Pending, topic: str, options: Options) -> Turn:
     """Ask, unless it was asked before or the questions are used up: then start afresh."""
     spent = topic in said.topics or len(said.topics) >= options.max_questions
     if spent or verdict.question == START_OVER:
         verdict = replace(verdict, category="other", question=START_OVER)
-        return Turn(verdict, replace(state, pending=None), said)
+        return Turn(verdict, State(), said)
     said = replace(
         said, questions=(*said.questions, str(verdict.question)), topics=(*said.topics, topic)
     )
-    return Turn(verdict, replace(state, pending=said), said)
-
-
-def _ranked(turn: Turn, scene: Scene, options: Options) -> Exchange[Turn]:
-    generated = turn.generated
-    if generated is None:
-        generated = (yield Judge(describe(scene), turn.said.text, "always")).question
-    limit = options.rank_limit and max(options.rank_limit, _BANK_CHOICES * options.bank_only)
-    request = Rank(generated or "", candidates=options.candidates, limit=limit)
-    if options.mode != "paper":
-        request = replace(request, command=turn.said.command, gap_question=turn.gap_question)
-    ranking: Ranking | None = yield request
-    return replace(turn, verdict=replace(turn.verdict, ranking=ranking), generated=generated)
-
-
-def _in_bank_words(turn: Turn, scene: Scene, options: Options) -> Turn:
-    """Swap the question for the best of the bank's that is true, and of its kind if one is."""
-    verdict, said = turn.verdict, turn.said
-    program = said.readings[0].program if said.readings and not turn.gap_question else None
-    usable = [
-        entry.text
-        for entry in verdict.ranking or ()
-        if entry.text not in said.questions[:-1]
-        and is_sayable(entry.text, scene, said.text, program)
-    ]
-    if not usable:
-        raise ModelError("only bank questions may be spoken, and the ranker gave none that fits")
-    question = next((q for q in usable if question_category(q) == verdict.category), usable[0])
-    state = turn.state
-    if state.pending:
-        said = replace(said, questions=(*said.questions[:-1], question))
-        state = replace(state, pending=said)
-    ranking = (verdict.ranking or ())[: options.rank_limit]
-    verdict = replace(verdict, question=question, ranking=ranking)
-    return replace(turn, verdict=verdict, state=state, said=said)
+    return Turn(verdict, State(said), said)

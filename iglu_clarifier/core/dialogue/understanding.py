@@ -27,16 +27,11 @@ _NEGLIGIBLE = 0.002
 
 
 def understand(parsing: Parsing, state: State, scene: Scene, setting: Setting) -> list[Outcome]:
-    recent = (
-        [edit.cell for edit in state.executed.plan if edit.op == "place"] if state.executed else []
-    )
     return pooled(
-        reading
-        if reading.program is None
-        else replace(reading, result=run(reading.program, scene, setting, recent, reading.undo))
+        replace(r, result=run(r.program, scene, setting, r.recent, r.undo)) if r.program else r
         for meaning, probability in meanings(parsing)
-        for reading in _readings(meaning, probability, state)
-        if reading.probability > _NEGLIGIBLE
+        for r in _readings(meaning, probability, state)
+        if r.probability > _NEGLIGIBLE
     )
 
 
@@ -46,16 +41,21 @@ def _readings(meaning: s.Meaning, probability: float, state: State) -> Iterator[
     if isinstance(meaning, s.Signal):
         yield Reading(probability, meaning)
     elif isinstance(meaning, s.Program):
-        yield Reading(probability, UNKNOWN, meaning)
+        placed = [edit.cell for edit in executed.plan if edit.op == "place"] if executed else []
+        yield Reading(probability, UNKNOWN, meaning, recent=tuple(placed))
     elif pending is not None and pending.readings:
         for earlier in pending.readings:
-            assert earlier.program is not None and isinstance(earlier.result, Gap)
-            program = amended(earlier.program, earlier.result, meaning)
-            yield Reading(probability * earlier.probability, UNKNOWN, program, True, earlier.undo)
+            yield _amended(earlier, meaning, probability * earlier.probability)
     elif pending is not None:
         yield Reading(probability, UNKNOWN, continues=True)
     elif meaning.correction and executed is not None:
-        program = executed.program and amended(executed.program, None, meaning)
-        yield Reading(probability, UNKNOWN, program, True, executed.plan)
+        earlier = executed.reading or Reading(1.0, UNKNOWN)
+        yield _amended(replace(earlier, undo=executed.plan), meaning, probability)
     else:
         yield Reading(probability, NONE)
+
+
+def _amended(earlier: Reading, answer: s.Answer, probability: float) -> Reading:
+    gap = earlier.result if isinstance(earlier.result, Gap) else None
+    program = amended(earlier.program, gap, answer) if earlier.program else None
+    return Reading(probability, UNKNOWN, program, True, earlier.undo, earlier.recent)

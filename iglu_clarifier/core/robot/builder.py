@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from iglu_clarifier.core.robot.faults import Fault, FaultError
 from iglu_clarifier.core.robot.perception import Perception
 from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Status
@@ -18,7 +20,10 @@ _SETTLE_SECONDS = 1.0
 
 
 class Builder:
-    def __init__(self, ports: Ports, limits: Limits, perception: Perception) -> None:
+    def __init__(
+        self, ports: Ports, limits: Limits, perception: Perception, on_end: Callable[[Status], None]
+    ) -> None:
+        self._on_end = on_end
         self._ports, self._limits, self._perception = ports, limits, perception
         self.goal_id: str | None = None
         self._deadline = 0.0
@@ -62,5 +67,8 @@ class Builder:
     def finished(self, goal_id: str, status: Status, message: str) -> None:
         if goal_id == self.goal_id:
             self.goal_id, self._ended = None, self._ports.now()
+            if status == "succeeded":
+                self._perception.changed_at = self._ended
             self._ports.announce(goal_id, status, message)
             self._ports.say(f"{_SENTENCES[status]} {message}".strip())
+            self._on_end(status)

@@ -36,6 +36,8 @@ class Perception:
         """A `max_age` of 0 lets a scene stand for ever."""
         self.frame, self.max_age = frame, max_age
         self.view: View | None = None
+        # When the robot last changed the blocks. Older poses are stale whatever their age.
+        self.changed_at = -math.inf
         self._colors: dict[Cell, str] = {}
         self._why_none = "no block poses have arrived yet"
 
@@ -63,7 +65,10 @@ class Perception:
         if self.view is None:
             raise FaultError(Fault.NO_SCENE, f"there is no scene: {self._why_none}")
         age = now - self.view.stamp
-        if self.max_age and age > self.max_age:
+        if self.view.stamp <= self.changed_at <= now:
+            raise FaultError(Fault.STALE_SCENE, "no block poses have arrived since the last build")
+        # A negative age means that the clock was reset.
+        if self.max_age and not 0 <= age <= self.max_age:
             raise FaultError(
                 Fault.STALE_SCENE,
                 f"the scene is stale: {age:.1f} s old, where max_scene_age is {self.max_age:g} s",

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from iglu_clarifier.core.dialogue.turn import Turn
+from iglu_clarifier.core.dialogue.state import Turn
 from iglu_clarifier.core.errors import ClarifierError
 from iglu_clarifier.core.requests import Request
 from iglu_clarifier.core.robot.perception import View

@@ -7,19 +7,21 @@ from dataclasses import replace
 
 from iglu_clarifier.core.command import clean_command
 from iglu_clarifier.core.dialogue.script import play
-from iglu_clarifier.core.dialogue.state import Options, Pending, State
+from iglu_clarifier.core.dialogue.state import Options, Pending, State, Turn
 from iglu_clarifier.core.dialogue.stop import is_stop
-from iglu_clarifier.core.dialogue.turn import STOPPED, Turn, hear
+from iglu_clarifier.core.dialogue.turn import STOPPED, hear
 from iglu_clarifier.core.errors import ClarifierError
 from iglu_clarifier.core.query import Query
 from iglu_clarifier.core.robot.builder import Builder
 from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
 from iglu_clarifier.core.robot.perception import Perception, View
-from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Utterance
+from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Status, Utterance
 from iglu_clarifier.core.robot.thinking import Thinking
 
 _MAX_SCENE_CHANGES = 3
 _TOLD = {
+    Fault.BAD_INPUT: "I cannot use those words. Please say it more briefly.",
+    Fault.QUEUE_FULL: "Too many commands are waiting.",
     Fault.NO_SCENE: "I cannot see the blocks.",
     Fault.STALE_SCENE: "I cannot see the blocks.",
     Fault.SCENE_CHANGED: "The blocks keep moving. Please say that again.",
@@ -37,9 +39,11 @@ class Session:
     ) -> None:
         self._ports, self._options, self._limits = ports, options, limits
         self.perception = perception
-        self.builder = Builder(ports, limits, perception)
+        self.builder = Builder(ports, limits, perception, self._on_build_end)
         self._state = State()
-        self._asked_at = 0.0
+        # When the robot last asked, or ended a build.
+        self._spoke_at = 0.0
+        self._refusing = False
         self._queue: list[Utterance] = []
         # Heard during a build and found to be more than "stop", so they wait for its end.
         self._held: set[Utterance] = set()
@@ -51,9 +55,11 @@ class Session:
         return bool(self._queue or self._state.pending or self.builder.goal_id)
 
     def submit(self, utterance: Utterance) -> None:
+        if not self._queue:
+            self._forget_if_silent()
         try:
             text = clean_command(utterance.text)
-            if utterance.may_execute and is_stop(text):
+            if utterance.may_execute and is_stop(text, moving=self.builder.goal_id is not None):
                 self.stop()
                 self._ports.report(Report(utterance, Turn(STOPPED, self._state, Pending(text))))
                 return
@@ -63,7 +69,12 @@ class Session:
                 )
         except ClarifierError as error:
             self._ports.report(Report(utterance, error=error))
+            # A flood is refused aloud once.
+            if utterance.spoken and utterance.text.strip() and not self._refusing:
+                self._refusing = True
+                self._tell(error)
             return
+        self._refusing = False
         self._queue.append(utterance)
         self.update()
 
@@ -88,10 +99,20 @@ class Session:
                 return
             self._current = None
             self._conclude(thinking.utterance, thinking.result, view, during_build)
-        waited = self._ports.now() - self._asked_at
-        if self._state.pending and waited > self._limits.answer_timeout:
-            self._state = replace(self._state, pending=None)
-            self._ports.say("I heard no answer, so I have dropped that command.")
+        self._forget_if_silent()
+
+    def _forget_if_silent(self) -> None:
+        silence = self._ports.now() - self._spoke_at
+        if self.builder.goal_id is None and silence > self._limits.answer_timeout:
+            if self._state.pending:
+                self._ports.say("I heard no answer, so I have dropped that command.")
+            self._state = State()
+
+    def _on_build_end(self, status: Status) -> None:
+        self._spoke_at = self._ports.now()
+        if status in ("failed", "rejected", "lost") and self._queue:
+            self.stop(FaultError(Fault.CANCELLED, "the build before it did not succeed"))
+            self._ports.say("I have dropped the commands that were waiting.")
 
     def _begin_next(self) -> bool:
         building = self.builder.busy
@@ -125,7 +146,8 @@ class Session:
         elif turn.verdict.decision == "ignore":
             self._ignore(Report(utterance, turn, view))
         elif during_build:
-            if turn.continued and utterance.spoken:
+            # Behind another waiting command, a correction is about that one.
+            if turn.continued and utterance.spoken and self._queue[0] is utterance:
                 self.builder.cancel()
             self._held.add(utterance)
         else:
@@ -157,8 +179,10 @@ class Session:
         report = Report(utterance, turn, latest, goal_sent=builds)
         if builds:
             self.builder.start(report)
+            # The next words may correct this very build, so they are heard again.
+            self._held.difference_update(self._queue[1:2])
         if builds or utterance.spoken:
-            self._state, self._asked_at = turn.state, self._ports.now()
+            self._state, self._spoke_at = turn.state, self._ports.now()
         self._finish(report)
 
     def _finish(self, report: Report) -> None:
@@ -167,5 +191,11 @@ class Session:
         self._held.discard(utterance)
         del self._scene_changes[utterance]
         self._ports.report(report)
-        if utterance.spoken and report.error and (told := _TOLD.get(fault_of(report.error))):
+        if utterance.spoken and report.error:
+            self._tell(report.error)
+
+    def _tell(self, error: ClarifierError) -> None:
+        """Later words must not be taken to be about the command before the one that failed."""
+        if told := _TOLD.get(fault_of(error)):
+            self._state = State(self._state.pending)
             self._ports.say(told)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from iglu_clarifier.core.dialogue.turn import Turn
-from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.core.dialogue.state import Turn
+from iglu_clarifier.core.errors import ClarifierError, explained
 from iglu_clarifier.core.requests import Exchange, Rank, Request
 from iglu_clarifier.core.robot.faults import Fault, FaultError
 from iglu_clarifier.core.robot.ports import Limits, Peer, Ports, Utterance
@@ -50,8 +50,8 @@ class Thinking:
             self._send(self._exchange.send(reply))
         except StopIteration as finished:
             self.result = finished.value
-        except ClarifierError as error:
-            self.result = error
+        except Exception as error:  # Even a bug must end in a verdict.
+            self.result = explained(error)
 
     def _send(self, request: Request) -> None:
         ranking = isinstance(request, Rank)

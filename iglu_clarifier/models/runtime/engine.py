@@ -12,7 +12,7 @@ from typing import TypeVar
 from iglu_clarifier.core.errors import ModelError
 from iglu_clarifier.models.adapter import Adapter
 from iglu_clarifier.models.runtime.interface import Bart, Compute, Tokens
-from iglu_clarifier.models.runtime.store import bart_folder
+from iglu_clarifier.models.runtime.store import ConversionError, bart_folder
 from iglu_clarifier.models.tokens import load_tokenizer
 
 _log = logging.getLogger(__name__)
@@ -24,9 +24,20 @@ Output = TypeVar("Output")
 def installed_runtimes(compute: Compute) -> list[str]:
     """The runtimes that may be used, fastest first."""
     wanted = ["ctranslate2", "torch"] if compute.runtime == "auto" else [compute.runtime]
-    if found := [name for name in wanted if find_spec(name)]:
+    if found := [name for name in wanted if _is_usable(name)]:
         return found
-    raise ModelError(f"{wanted[0]} is not installed; run `pip install {wanted[0]}`")
+    raise ModelError(f"{wanted[0]} cannot be imported; run `pip install {wanted[0]}`")
+
+
+def _is_usable(runtime: str) -> bool:
+    if runtime == "torch":  # Importing it takes seconds, and may never be needed.
+        return find_spec(runtime) is not None
+    try:
+        import_module(runtime)
+    except (ImportError, OSError) as error:
+        _log.warning("cannot use %s: %s", runtime, _first_line(error))
+        return False
+    return True
 
 
 def _choices(compute: Compute) -> Iterator[tuple[str, str]]:
@@ -109,7 +120,7 @@ class Engine:
                 model = self._load(runtime, device)
                 # The first pass loads the kernels, and shows whether they work here.
                 self._warm_up(model)
-            except (ImportError, OSError, RuntimeError, ValueError) as error:
+            except (ConversionError, ImportError, OSError, RuntimeError, ValueError) as error:
                 failures.append(f"{runtime} on {device}: {_first_line(error)}")
                 _log.warning("cannot use %s", failures[-1])
                 continue

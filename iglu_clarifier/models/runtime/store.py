@@ -25,6 +25,10 @@ EXECUTE_PENALTY = 60.0
 _LAYOUT = 1
 
 
+class ConversionError(ModelError):
+    """One runtime's model could not be made. Another runtime may still work."""
+
+
 def bart_folder(adapter: Adapter, runtime: str) -> Path:
     manifest, weights = adapter.manifest, adapter.folder / WEIGHTS_FILE
     if not weights.is_file() or sha256_of(weights) != manifest.weights_sha256:
@@ -64,7 +68,7 @@ def _merge(kind: str, base: Path, output: Path, *adapter: str) -> None:
     )
     if child.returncode != 0:
         reason = (child.stderr.strip().splitlines() or [f"exit status {child.returncode}"])[-1]
-        raise ModelError(f"cannot prepare the model for {kind}: {reason}")
+        raise ConversionError(f"cannot prepare the model for {kind}: {reason}")
     for path in scratch.iterdir():
         shutil.move(path, output)
     scratch.rmdir()
