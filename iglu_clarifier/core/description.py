@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from iglu_clarifier.core.scene import COLORS, Scene
@@ -13,10 +14,14 @@ from iglu_clarifier.core.wording import counted, in_words
 @lru_cache(maxsize=1)
 def describe(scene: Scene) -> str:
     """For each colour, how many blocks there are and how many of them are on the ground."""
+    return describe_colors(scene, COLORS)
+
+
+def describe_colors(scene: Scene, colors: Sequence[str]) -> str:
     totals = Counter(block.color for block in scene.blocks)
     grounded = Counter(block.color for block in scene.blocks if block.z == 0)
     parts = []
-    for color in COLORS:
+    for color in colors:
         parts.append(counted(totals[color], f"{color} block"))
         if grounded[color]:
             verb = "is" if grounded[color] == 1 else "are"

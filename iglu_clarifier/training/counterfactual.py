@@ -6,20 +6,28 @@ IGLU alone has too few such cases for the generator to learn to read the Map Des
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from iglu_clarifier.core.command import words_of
+from iglu_clarifier.core.description import describe_colors
 from iglu_clarifier.core.program import syntax as s
 from iglu_clarifier.core.program.gap import Cause, Gap
 from iglu_clarifier.core.program.interpreter import Setting, interpret
 from iglu_clarifier.core.program.reader import read_program
-from iglu_clarifier.core.scene import COLORS
+from iglu_clarifier.core.scene import COLORS, Block, Scene
 from iglu_clarifier.formats.iglu import Row
-from iglu_clarifier.training.augment import recolor_scene
+from iglu_clarifier.models.prompts import generator_input, generator_target
+from iglu_clarifier.training.augment import random_palette, recolor_scene, recolor_text
+from iglu_clarifier.training.recipe import Pair
 
-# Short commands show the contrast best.
+# The shortest commands are taken, since they show the contrast best.
 _PAIRS = 700
+_QUESTION = "There are no {} blocks."
+_DRILL_COMMANDS = 160
+# How many colours the description has, and for how many examples.
+_DRILL = ((2, 960), (3, 480), (6, 480))
+_FLOATING_SHARE = 0.7
 
 
 def counterfactual_rows(programs: Mapping[Row, str], seed: int) -> list[Row]:
@@ -42,5 +50,44 @@ def _twins(row: Row, text: str, rng: random.Random) -> Iterator[Row]:
         scene = recolor_scene(row.scene, {c: c for c in COLORS} | {color: rng.choice(unnamed)})
         gap = interpret(program, scene, Setting())
         if scene != row.scene and isinstance(gap, Gap) and gap.cause is Cause.MISSING:
-            question = f"There are no {color} blocks. Which blocks do you mean?"
+            question = _QUESTION.format(color)
             yield replace(row, scene=scene, unclear=True, question=question)
+
+
+def drill_epochs(twins: Sequence[Row], seed: int) -> list[list[Pair]]:
+    """Commands that name one colour, under descriptions that grow from that colour to all six.
+
+    Among noisy rows and whole descriptions, the link from "no green blocks" to "the green blocks"
+    is too faint to be found in a few hundred steps.
+    """
+    rng = random.Random(seed)
+    simple = [
+        (row.command, named[0]) for row in twins if len(named := _colors_in(row.command)) == 1
+    ]
+    return [
+        [_drill_pair(*rng.choice(simple[:_DRILL_COMMANDS]), shown, rng) for _ in range(size)]
+        for shown, size in _DRILL
+        if simple
+    ]
+
+
+def _colors_in(command: str) -> list[str]:
+    return [color for color in COLORS if color in words_of(command)]
+
+
+def _drill_pair(command: str, color: str, shown: int, rng: random.Random) -> Pair:
+    palette = random_palette(rng, command)
+    command, color = recolor_text(command, palette), palette[color]
+    others = rng.sample([other for other in COLORS if other != color], shown - 1)
+    counts = {
+        name: rng.choice([0, rng.randint(1, 9)]) for name in COLORS if name in (color, *others)
+    }
+    blocks = [
+        Block(COLORS.index(name), 0, z + lift, name)
+        for name, count in counts.items()
+        for lift in [int(rng.random() < _FLOATING_SHARE)]
+        for z in range(count)
+    ]
+    description = describe_colors(Scene(blocks, (21, 1, 10)), list(counts))
+    question = None if counts[color] else _QUESTION.format(color)
+    return Pair(generator_input("md+command", description, command), generator_target(question))

@@ -15,7 +15,7 @@ from iglu_clarifier.models.generator import judge
 from iglu_clarifier.models.hub import BART, fetch
 from iglu_clarifier.models.runtime.engine import Engine
 from iglu_clarifier.models.runtime.interface import Compute
-from iglu_clarifier.training.counterfactual import counterfactual_rows
+from iglu_clarifier.training.counterfactual import counterfactual_rows, drill_epochs
 from iglu_clarifier.training.export import export
 from iglu_clarifier.training.generator_data import generator_epochs, pairs_of
 from iglu_clarifier.training.job import Job
@@ -26,6 +26,8 @@ from iglu_clarifier.training.validation import best_threshold, cut_validation, r
 
 _log = logging.getLogger(__name__)
 RECIPE = Recipe(epochs=4, learning_rate=5e-4, lora_rank=16, first_token_weight=4.0)
+_LATE_VERDICT_WEIGHT = 12.0
+_TWINS_IN_LAST_EPOCH = 500
 
 
 def train_generator(job: Job, input_format: str) -> Adapter:
@@ -60,8 +62,13 @@ def _fit(job: Job, rows: list[Row], input_format: str) -> dict[str, Tensor]:
     twins = counterfactual_rows(labelled_programs(rows), recipe.seed)
     if input_format == "command" or not twins:
         return tensors
-    recipe = replace(recipe, epochs=1, seed=recipe.seed + 1)
+    recipe = replace(
+        recipe, epochs=1, seed=recipe.seed + 1, first_token_weight=_LATE_VERDICT_WEIGHT
+    )
+    drill = drill_epochs(twins, recipe.seed)
+    checkpoint = job.output / "checkpoint_drill.safetensors"
+    tensors = fit(base, drill, recipe, checkpoint, device, start_from=tensors)
     (epoch,) = generator_epochs(rows, 1, input_format, recipe.seed)
-    epoch += pairs_of(twins, input_format, recipe.seed)
-    checkpoint = job.output / "checkpoint_counterfactual.safetensors"
+    epoch += pairs_of(twins[:_TWINS_IN_LAST_EPOCH], input_format, recipe.seed)
+    checkpoint = job.output / "checkpoint_last.safetensors"
     return fit(base, [epoch], recipe, checkpoint, device, start_from=tensors)

@@ -21,6 +21,7 @@ from iglu_clarifier.training.synthetic import generate
 
 DATA = Path(__file__).parent / "data"
 _GENERATED_PER_EPOCH = 3200
+_HARD_REPEATS = 3
 _TRANSCRIBED_SHARE = 0.3
 
 # Context, utterance and program.
@@ -61,7 +62,7 @@ def parser_epochs(
     generated = _GENERATED_PER_EPOCH
     if second_stage:
         # Pairs aimed at the first stage's mistakes take the place of half the generated ones.
-        fixed += _written("hard.tsv")
+        fixed += _written("hard.tsv") * _HARD_REPEATS
         generated //= 2
     return [
         [_pair(example, rng) for example in fixed + generate(generated, rng.getrandbits(32))]

@@ -38,7 +38,7 @@ def train_parser(job: Job) -> Adapter:
     programs |= _self_labelled(first, unlabelled, job)
     recipe = replace(
         job.recipe,
-        epochs=max(1, job.recipe.epochs // 2),
+        epochs=max(1, job.recipe.epochs // 4),
         learning_rate=job.recipe.learning_rate / 2,
         seed=job.recipe.seed + 1,
     )

@@ -15,7 +15,7 @@ from iglu_clarifier.models.hub import BART, fetch
 from iglu_clarifier.models.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.training import loop
 from iglu_clarifier.training.augment import vary_meaning
-from iglu_clarifier.training.counterfactual import counterfactual_rows
+from iglu_clarifier.training.counterfactual import counterfactual_rows, drill_epochs
 from iglu_clarifier.training.parser_data import builds_target, labelled_programs, parser_epochs
 from iglu_clarifier.training.recipe import Pair, Recipe
 from iglu_clarifier.training.validation import cut_validation
@@ -91,6 +91,14 @@ def test_a_counterfactual_twin_lacks_the_blocks_that_its_command_names():
     assert clear == row
     assert twin.question.startswith("There are no green blocks.")
     assert not {"green", "blue"} & {block.color for block in twin.scene.blocks}
+
+
+def test_the_drill_asks_exactly_when_the_named_colour_is_absent():
+    rows = [Row("1", "Break the green blocks.", GREEN_TOWER, unclear=False)]
+    pairs = [pair for epoch in drill_epochs(rows, 0) for pair in epoch]
+    assert len({target for _, target in pairs}) == 7
+    for source, target in pairs:
+        assert (f"no {source.split()[-2]} blocks" in source) == (target != "I can execute it.")
 
 
 def test_a_varied_pair_stays_consistent():
