@@ -121,6 +121,15 @@ def test_a_command_during_a_build_waits_for_the_scene_that_the_build_leaves():
     assert world.plans()[1] == [("place", 0, 0, 2, "green")]
 
 
+def test_a_mere_query_just_after_a_build_waits_for_the_new_scene():
+    world = World(ONE_RED)
+    world.session.builder.finished(world.hear(ON_RED).utterance.id, "succeeded", "")
+    world.session.submit(Utterance("remove the red", answers=(), may_execute=False))
+    world.see(ONE_RED)
+    world.answer_models()
+    assert (world.reports[1].error, len(world.goals)) == (None, 1)
+
+
 def test_stop_waits_for_no_model_and_drops_what_was_queued():
     world = World(ONE_RED)
     first = world.hear(ON_RED)

@@ -118,6 +118,8 @@ class Session:
         building = self.builder.busy
         for utterance in [u for u in self._queue if not (building and u in self._held)]:
             during_build = building and utterance.may_execute
+            if building and not during_build and self.builder.goal_id is None:
+                continue  # The scene that the build left is about to arrive.
             try:
                 # The arm may hide the blocks, and "hold it" must still be understood.
                 view = (during_build and self.perception.view) or self._fresh_view()
