@@ -12,7 +12,13 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from tqdm import tqdm
 
 from iglu_clarifier.core.description import describe
-from iglu_clarifier.core.dialogue.calibration import FEATURES, FORMAT_VERSION, Calibration, features
+from iglu_clarifier.core.dialogue.calibration import (
+    FEATURES,
+    FORMAT_VERSION,
+    Calibration,
+    capped,
+    features,
+)
 from iglu_clarifier.core.dialogue.policy import rule
 from iglu_clarifier.core.dialogue.readings import Outcome
 from iglu_clarifier.core.dialogue.state import Options, State
@@ -75,6 +81,7 @@ def fitted(rows: Sequence[Row], evidence: Sequence[Evidence], data: str) -> Cali
     unclear = np.array([row.unclear for row in rows])
     model, folds = LogisticRegression(), StratifiedKFold(_FOLDS, shuffle=True, random_state=0)
     scores = cross_val_predict(model, inputs, unclear, cv=folds, method="predict_proba")[:, 1]
+    scores = np.array([capped(p, features(*e)) for p, e in zip(scores, evidence, strict=True)])
     threshold, f1 = best_threshold(scores.tolist(), unclear.tolist())
     _log.info("out of fold, macro F1 is %.3f at a threshold of %.2f", f1, threshold)
     model.fit(inputs, unclear)

@@ -109,6 +109,21 @@ def test_readings_that_build_the_same_add_up_and_readings_that_differ_ask():
     assert world.hear("same").goal_sent
 
 
+def test_a_certain_plan_overrules_the_generator_and_a_doubtful_one_does_not():
+    world = World(ONE_RED)
+    world.meanings["mumble"] = ((ON_RED, 0.45),)
+    world.doubts = {"mumble": "How so?", ON_RED: "How so?"}
+    assert world.hear("mumble").turn.verdict.question == "How so?"
+    assert world.hear(ON_RED).goal_sent
+
+
+def test_a_likely_open_slot_asks_even_where_no_plan_is_required():
+    world = World(ONE_RED, require_plan=False)
+    world.meanings["shift it"] = (("move the red by ?", 0.4), ("move the red to at ?", 0.3))
+    assert world.hear("shift it").turn.verdict.category == "direction"
+    assert world.hear("unknown").goal_sent
+
+
 def test_doubt_about_a_command_outlasts_the_answer():
     world = World(ONE_RED)
     world.meanings["mumble"] = (

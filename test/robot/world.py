@@ -25,7 +25,7 @@ class World:
         self.waiting, self.reports, self.said = [], [], []
         self.goals, self.cancelled, self.outcomes = [], [], []
         self.meanings, self.doubts, self.bank = {}, {}, ["Which block?"]
-        options = Options(CALIBRATION, require_plan=True, rank="questions", **options)
+        options = Options(CALIBRATION, rank="questions", **{"require_plan": True, **options})
         self.session = Session(self, options, Limits(max_queue=3), Perception(GridFrame(), 2.0))
         if scene is not None:
             self.see(scene)

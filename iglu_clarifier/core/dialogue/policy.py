@@ -18,6 +18,7 @@ from iglu_clarifier.core.verdict import Decision
 _NO_COMMAND = 0.35
 # Below this, a gap is more likely the parser's mistake than the speaker's.
 _GAP_WORTH_ASKING = 0.25
+_OPEN_SLOT, _STRAY_PLAN = 0.5, 0.1
 # In log-odds. Quantisation moves a score by less, so only a closer call is computed again.
 GENERATOR_MARGIN = 0.35
 PARSER_MARGIN = 0.5
@@ -39,6 +40,16 @@ def no_command(outcomes: Sequence[Outcome]) -> Outcome | None:
     return signals[0] if sum(o.confidence for o in signals) >= _NO_COMMAND else None
 
 
+def _left_open(outcomes: Sequence[Outcome]) -> bool:
+    """Whether the candidates differ only on which slot of a one-step command is open."""
+    readings = [reading for outcome in outcomes for reading in outcome.readings]
+    steps = [step for step in s.walk(readings[0].program) if isinstance(step, s.Step)]
+    open_slots = sum(r.probability for r in readings if s.OPEN in str(r.program))
+    plans = sum(r.probability for r in readings if isinstance(r.result, tuple))
+    one_step = sum(not isinstance(step, s.Face) for step in steps) == 1
+    return one_step and open_slots >= _OPEN_SLOT and plans < _STRAY_PLAN
+
+
 def rule(outcomes: Sequence[Outcome], generator: float | None, options: Options) -> Ruling:
     """`generator` is its probability of asking; it has none about an answer."""
     calibration, best = options.calibration, outcomes[0]
@@ -46,7 +57,7 @@ def rule(outcomes: Sequence[Outcome], generator: float | None, options: Options)
         return Ruling("ignore", 1.0, signal)
     is_plan, is_gap = isinstance(best.result, tuple), isinstance(best.result, Gap)
     trusted_plan = is_plan and best.confidence >= calibration.plan_confidence
-    forced = is_gap and best.confidence >= calibration.gap_confidence
+    forced = is_gap and (best.confidence >= calibration.gap_confidence or _left_open(outcomes))
     if generator is None:
         probability = 1 - best.confidence if is_plan else 1.0
         ask = not trusted_plan

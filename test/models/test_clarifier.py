@@ -1,0 +1,66 @@
+"""The library with the shipped weights, on model-written cases in everyday wording."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import GREEN_TOWER, ONE_RED, TWO_REDS, edits
+
+from iglu_clarifier import Clarifier, ClarifierError, Edit
+from iglu_clarifier.formats.lines import query_from
+
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text().splitlines()
+]
+
+
+@pytest.fixture(scope="module")
+def verdicts(clarifier):
+    return clarifier.ask_many([query_from(case) for case in CASES])
+
+
+@pytest.mark.parametrize("number", range(len(CASES)), ids=[case["command"] for case in CASES])
+def test_case(verdicts, number):
+    verdict, expected, scene = (
+        verdicts[number],
+        CASES[number]["expect"],
+        query_from(CASES[number]).scene,
+    )
+    if expected["decision"] == "execute":
+        assert scene.apply(verdict.plan) == scene.apply(Edit(**edit) for edit in expected["plan"])
+    elif expected["decision"] == "ask":
+        assert verdict.decision == "ask"
+        assert verdict.category in expected["categories"]
+    else:
+        assert verdict.decision != "execute"
+
+
+def test_the_papers_example_depends_on_the_scene(paper):
+    clear, unclear = (paper.ask("Break the green blocks.", s) for s in (GREEN_TOWER, TWO_REDS))
+    assert (clear.decision, clear.plan) == ("execute", None)
+    assert (unclear.decision, unclear.category) == ("ask", "block_missing")
+
+
+def test_a_million_blocks_are_refused(clarifier):
+    verdict = clarifier.ask("Stack a million blue blocks on the red block.", ONE_RED)
+    assert verdict.category == "impossible"
+
+
+def test_a_correction_counts_after_the_last_question_and_a_spare_answer_does_not(clarifier):
+    command = "Put a blue block on the red block."
+    assert edits(clarifier.ask(command, ONE_RED, ["no, yellow"]).plan) == [
+        ("place", 0, 0, 1, "yellow")
+    ]
+    assert edits(clarifier.ask(command, ONE_RED, ["three"]).plan) == [("place", 0, 0, 1, "blue")]
+
+
+def test_the_speakers_facing_and_gravity_reach_the_interpreter():
+    clarifier = Clarifier(facing="south", gravity=True, device="cpu")
+    plan = clarifier.ask("Put a blue block to the left of the red block.", ONE_RED).plan
+    assert edits(plan) == [("place", 1, 0, 0, "blue")]
+    assert clarifier.ask("Remove the bottom green block.", GREEN_TOWER).category == "impossible"
+
+
+def test_a_bad_setting_lists_the_choices():
+    with pytest.raises(ClarifierError, match="choose from grounded, paper"):
+        Clarifier(mode="fast")
