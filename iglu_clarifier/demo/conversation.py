@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import rclpy
-from rclpy.action import get_action_server_names_and_types_by_node
 from rclpy.signals import SignalHandlerOptions
 
 from iglu_clarifier.core.drawing import draw
@@ -41,12 +40,24 @@ def _show_scene(message: Any) -> None:
     print(f"MD: {message.description}\n")
 
 
+def _exchange(person: Person, line: str) -> tuple[Any, str]:
+    """The verdict and the robot's words. The clarifier may take seconds to discover the robot."""
+
+    def attempt() -> tuple[Any, str] | None:
+        heard = len(person.heard)
+        verdict = person.say(line)
+        replies = person.wait_for("the robot's words", lambda: person.heard[heard:])
+        return None if verdict.error_code == verdict.NO_EXECUTOR else (verdict, replies[0].data)
+
+    verdict, reply = person.wait_for("the robot", attempt)
+    return verdict, reply
+
+
 def _converse(person: Person) -> None:
     _show_scene(person.scenes[-1])
     for line in _LINES:
-        heard = len(person.heard)
         print(f"person: {line}")
-        verdict = person.say(line)
+        verdict, reply = _exchange(person, line)
         if verdict.error_code:
             raise ClarifierError(verdict.error_msg)
         print(
@@ -55,16 +66,9 @@ def _converse(person: Person) -> None:
         )
         if verdict.ranking:
             print(f"  best bank question: {verdict.ranking[0].text}")
-        reply = person.wait_for("the robot's words", lambda n=heard: person.heard[n:])  # type: ignore[misc]
-        print(f"robot:  {reply[0].data}\n", flush=True)
+        print(f"robot:  {reply}\n", flush=True)
         if verdict.goal_sent:
             _show_scene(person.scenes[-1])
-
-
-def _robot_is_up(person: Person) -> bool:
-    robot = ("execute_server", person.get_namespace())
-    known = robot in person.get_node_names_and_namespaces()
-    return known and bool(get_action_server_names_and_types_by_node(person, *robot))
 
 
 def main(parameter_file: str) -> None:
@@ -84,7 +88,6 @@ def main(parameter_file: str) -> None:
         )
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         person = Person(namespace, check_alive)
-        person.wait_for("the robot", lambda: _robot_is_up(person))
         person.wait_until_ready()
         _converse(person)
     except ClarifierError as error:

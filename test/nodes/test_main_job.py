@@ -39,6 +39,8 @@ def running():
         rig.serve()
         rig.show(ONE_RED)
         rig.person.wait_until_ready()
+        rig.retry(lambda: rig.person.clarify(ON_RED, execute=True).goal_sent)
+        rig.person.wait_for("the first outcome", lambda: rig.person.outcomes)
         yield rig
     finally:
         rig.close()
