@@ -11,15 +11,16 @@ from rclpy.executors import MultiThreadedExecutor
 from rclpy.node import Node
 
 from iglu_clarifier import action, msg
-from iglu_clarifier.demo.spinning import spin
+from iglu_clarifier.demo.spinning import EDITS_QOS, spin
 
 _SECONDS_PER_EDIT = 0.2
+_DISCOVERY_SECONDS = 10.0
 
 
 class ExecuteServer(Node):
     def __init__(self) -> None:
         super().__init__("execute_server")
-        self._edits = self.create_publisher(msg.Edit, "edits", 100)
+        self._edits = self.create_publisher(msg.Edit, "edits", EDITS_QOS)
         # A cancel request is heard during a goal only with this group and several threads.
         self._server = ActionServer(
             self,
@@ -47,6 +48,10 @@ class ExecuteServer(Node):
         return result
 
     def _carry_out(self, edit: Any) -> None:
+        # Until the scene publisher is discovered, an edit would be lost.
+        deadline = time.monotonic() + _DISCOVERY_SECONDS
+        while not self._edits.get_subscription_count() and time.monotonic() < deadline:
+            time.sleep(0.05)
         self._edits.publish(edit)
         time.sleep(_SECONDS_PER_EDIT)
 

@@ -10,7 +10,7 @@ from rclpy.node import Node
 
 from iglu_clarifier import msg
 from iglu_clarifier.core.scene import colors_by_cell
-from iglu_clarifier.demo.spinning import spin
+from iglu_clarifier.demo.spinning import EDITS_QOS, spin
 from iglu_clarifier.formats.scenes import load_scene
 from iglu_clarifier.nodes.managed import declare
 from iglu_clarifier.nodes.messages import cell_pose, grid_frame
@@ -30,7 +30,7 @@ class ScenePublisher(Node):
         self._frame = grid_frame(values)
         self._colors = colors_by_cell(load_scene(values["scene"]))
         self._blocks = self.create_publisher(msg.BlockArray, "blocks", 1)
-        self.create_subscription(msg.Edit, "edits", self._on_edit, 100)
+        self.create_subscription(msg.Edit, "edits", self._on_edit, EDITS_QOS)
         self.create_timer(1 / values["rate"], self._publish)
 
     def _on_edit(self, edit: Any) -> None:

@@ -9,8 +9,12 @@ from typing import Any
 
 import rclpy
 from rclpy.executors import ExternalShutdownException
+from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from iglu_clarifier.core.errors import ClarifierError
+
+# Kept for a subscriber that is still being discovered.
+EDITS_QOS = QoSProfile(depth=1000, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 def spin(make_node: Callable[[], Any], make_executor: Callable[[], Any]) -> None:
