@@ -22,8 +22,10 @@ from iglu_clarifier.models.runtime.store import bart_folder
 _CONTENDERS = (
     (BASELINE, "paper"),
     ("torch", "paper"),
+    ("ctranslate2", "paper"),
     ("auto", "paper"),
     ("torch", "grounded"),
+    ("ctranslate2", "grounded"),
     ("auto", "grounded"),
 )
 _CLEAR_ROWS, _UNCLEAR_ROWS = 30, 15
@@ -61,10 +63,12 @@ def main() -> None:
     parser.add_argument("--limit", type=int, help="take only the first dev rows, for a trial")
     arguments = parser.parse_args()
     rows = read_split(arguments.data, "dev")[: arguments.limit]
-    libraries = ", ".join(f"{n} {version(n)}" for n in ("torch", "transformers", "ctranslate2"))
+    names = ("torch", "transformers", "ctranslate2", "onnxruntime")
+    libraries = ", ".join(f"{name} {version(name)}" for name in names)
     print(f"{platform.machine()}, {Compute().thread_count} threads, {libraries}")
     for task in ("generator", "parser"):
-        bart_folder(Adapter.open(task), "torch")
+        for runtime in ("torch", "ctranslate2"):
+            bart_folder(Adapter.open(task), runtime)
 
     lines = batches.compare(rows)
     clear = [i for i, line in enumerate(lines) if line["decision"] == "execute"]

@@ -51,7 +51,7 @@
   ros__parameters:
     # Configure and activate at start-up.
     autostart: true
-    # auto, torch or ctranslate2.
+    # auto, torch, ctranslate2 or onnxruntime.
     runtime: auto
     # CPU threads for the model; 0 takes the cores, up to four.
     threads: 0
@@ -66,7 +66,7 @@
   ros__parameters:
     # Configure and activate at start-up.
     autostart: true
-    # auto, torch or ctranslate2.
+    # auto, torch, ctranslate2 or onnxruntime.
     runtime: auto
     # CPU threads for the model; 0 takes the cores, up to four.
     threads: 0

@@ -34,7 +34,8 @@ def _positive(text: str) -> int:
 
 
 def _runtime(parser: ArgumentParser) -> None:
-    parser.add_argument("--runtime", choices=["auto", "torch", "ctranslate2"], default="auto")
+    runtimes = ["auto", "torch", "ctranslate2", "onnxruntime"]
+    parser.add_argument("--runtime", choices=runtimes, default="auto")
 
 
 def _device(parser: ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from iglu_clarifier.core.verdict import RankedQuestion
 from iglu_clarifier.models.cache import cached
 from iglu_clarifier.models.hub import ENCODER, fetch, sha256_of, source_named
 from iglu_clarifier.models.lexical import LexicalIndex
-from iglu_clarifier.models.runtime.engine import installed_runtimes
+from iglu_clarifier.models.runtime.engine import is_usable
 from iglu_clarifier.models.runtime.interface import Compute, Encoder, Matrix
 from iglu_clarifier.models.runtime.store import encoder_folder
 
@@ -25,7 +25,7 @@ _MATRIX_FILE = "bank.safetensors"
 def load_encoder(name: str, compute: Compute) -> tuple[Encoder, str]:
     """The encoder, and what identifies its weights."""
     source, threads = source_named(name), compute.thread_count
-    if source == ENCODER and installed_runtimes(compute)[0] == "ctranslate2":
+    if source == ENCODER and compute.runtime != "torch" and is_usable("ctranslate2"):
         from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Encoder
 
         return Ctranslate2Encoder(encoder_folder(), threads), source.digests["model.safetensors"]

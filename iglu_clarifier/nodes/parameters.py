@@ -23,7 +23,7 @@ _HOUR = 3600.0
 
 COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
 _COMPUTE = {
-    "runtime": Spec("auto", "auto, torch or ctranslate2."),
+    "runtime": Spec("auto", "auto, torch, ctranslate2 or onnxruntime."),
     "threads": Spec(0, "CPU threads for the model; 0 takes the cores, up to four.", (0, 256)),
 }
 GRID = {

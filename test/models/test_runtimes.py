@@ -35,6 +35,11 @@ def fast():
     return LanguageModels(Compute("auto", "cpu"))
 
 
+@pytest.fixture(scope="module", params=["onnxruntime", "ctranslate2"])
+def converted(request):
+    return LanguageModels(Compute(request.param, "cpu"))
+
+
 def assert_alike(found, reference, tolerance):
     for judgement, expected in zip(found[0], reference[0], strict=True):
         assert judgement.ask_probability == pytest.approx(expected.ask_probability, abs=tolerance)
@@ -43,15 +48,30 @@ def assert_alike(found, reference, tolerance):
         assert parsing.candidates[0][1] == pytest.approx(expected.candidates[0][1], abs=tolerance)
 
 
-def test_the_converted_model_in_full_precision_is_the_reference(fast, reference):
-    found = replies(fast, precise=True)
+def test_auto_takes_onnx_runtime_on_a_cpu(fast):
+    assert fast.generator.label == "onnxruntime, int8, cpu"
+
+
+def test_the_converted_model_in_full_precision_is_the_reference(converted, reference):
+    found = replies(converted, precise=True)
     assert_alike(found, reference, 1e-3)
     assert [j.question for j in found[0]] == [j.question for j in reference[0]]
+    for parsing, expected in zip(found[1], reference[1], strict=True):
+        likely = {program: p for program, p in expected.candidates if p > 0.002}
+        assert {k: dict(parsing.candidates)[k] for k in likely} == pytest.approx(likely, abs=1e-3)
 
 
-def test_int8_stays_near_the_reference(fast, reference):
-    assert fast.generator.label == "ctranslate2, int8, cpu"
-    assert_alike(replies(fast, precise=False), reference, 0.1)
+def test_int8_stays_near_the_reference(converted, reference):
+    assert "int8" in converted.generator.label
+    assert_alike(replies(converted, precise=False), reference, 0.1)
+
+
+def test_a_reply_does_not_depend_on_what_shares_its_batch(fast):
+    together = replies(fast, precise=False)[0]
+    for (command, scene), expected in zip(COMMANDS, together, strict=True):
+        (alone,) = fast.answer([Judge(describe(scene), command, "always")])
+        assert alone.ask_probability == pytest.approx(expected.ask_probability, abs=0.03)
+        assert alone.question == expected.question
 
 
 def test_a_question_is_decoded_only_for_an_unclear_command(fast):
@@ -75,7 +95,7 @@ def test_the_core_and_the_clarifier_node_import_no_model_library():
     code = (
         "import sys, iglu_clarifier.core.robot.session; assert 'rclpy' not in sys.modules;"
         "assert 'numpy' not in sys.modules; import iglu_clarifier.nodes.clarifier;"
-        "print({'torch', 'transformers', 'ctranslate2', 'tokenizers'} & set(sys.modules))"
+        "print({'torch', 'transformers', 'ctranslate2', 'onnxruntime'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
@@ -85,6 +105,11 @@ def test_cuda_where_there_is_none_is_an_error(runtime):
     code = f"from iglu_clarifier import Clarifier; Clarifier(device='cuda', runtime='{runtime}')"
     command = ["env", "CUDA_VISIBLE_DEVICES=", sys.executable, "-c", code]
     assert "finds no CUDA device" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_onnx_runtime_refuses_cuda():
+    with pytest.raises(ClarifierError, match="onnxruntime runs on the CPU only"):
+        Clarifier(device="cuda", runtime="onnxruntime")
 
 
 class FullGpu:

@@ -22,7 +22,7 @@ from iglu_clarifier.models.prompts import (
     parser_input,
     parser_target,
 )
-from iglu_clarifier.models.runtime.interface import EOS
+from iglu_clarifier.models.runtime.interface import EOS, Matrix
 
 # Any shift is exact, so a rough mean from a few samples is enough.
 _SCENE = Scene([Block(0, 0, 0, "red"), Block(0, 0, 1, "red"), Block(1, 0, 1, "green")])
@@ -48,6 +48,33 @@ def center_activations(model: Any, tokenizer: Tokenizer, manifest: Manifest) -> 
         norm.register_forward_hook(lambda norm, _, output: outputs[norm].append(output[0]))
         for norm in outputs
     ]
+    _run_samples(model, tokenizer, manifest, hooks)
+    for norm, readers, residual in links:
+        shift = torch.cat(outputs[norm]).median(dim=0).values
+        norm.bias -= shift
+        for reader in readers:
+            bias = model.final_logits_bias if reader is model.lm_head else reader.bias
+            bias += reader.weight @ shift
+        if residual is not None:
+            residual.bias += shift
+
+
+def input_sizes(model: Any, tokenizer: Tokenizer, manifest: Manifest) -> dict[str, Matrix]:
+    """For each linear layer, the root mean square of each channel that it reads."""
+    names = {layer: n for n, layer in model.named_modules() if isinstance(layer, torch.nn.Linear)}
+    inputs: dict[Any, list[torch.Tensor]] = {layer: [] for layer in names}
+    hooks = [
+        layer.register_forward_hook(lambda layer, given, _: inputs[layer].append(given[0][0]))
+        for layer in names
+    ]
+    _run_samples(model, tokenizer, manifest, hooks)
+    return {
+        name: torch.cat(inputs[layer]).square().mean(dim=0).sqrt().numpy()
+        for layer, name in names.items()
+    }
+
+
+def _run_samples(model: Any, tokenizer: Tokenizer, manifest: Manifest, hooks: list[Any]) -> None:
     for command, program, question in _SAMPLES:
         source, target = parser_input("", command), parser_target(program)
         if manifest.task == "generator":
@@ -59,14 +86,6 @@ def center_activations(model: Any, tokenizer: Tokenizer, manifest: Manifest) -> 
         )
     for hook in hooks:
         hook.remove()
-    for norm, readers, residual in links:
-        shift = torch.cat(outputs[norm]).median(dim=0).values
-        norm.bias -= shift
-        for reader in readers:
-            bias = model.final_logits_bias if reader is model.lm_head else reader.bias
-            bias += reader.weight @ shift
-        if residual is not None:
-            residual.bias += shift
 
 
 def _links(model: Any) -> Iterator[tuple[Any, list[Any], Any]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TypeVar
@@ -17,19 +18,13 @@ from iglu_clarifier.models.tokens import load_tokenizer
 
 _log = logging.getLogger(__name__)
 _TOKENS_PER_BATCH = 1024
+_FASTEST_FIRST = ["onnxruntime", "ctranslate2", "torch"]
 
 Output = TypeVar("Output")
 
 
-def installed_runtimes(compute: Compute) -> list[str]:
-    """The runtimes that may be used, fastest first."""
-    wanted = ["ctranslate2", "torch"] if compute.runtime == "auto" else [compute.runtime]
-    if found := [name for name in wanted if _is_usable(name)]:
-        return found
-    raise ModelError(f"{wanted[0]} cannot be imported; run `pip install {wanted[0]}`")
-
-
-def _is_usable(runtime: str) -> bool:
+@cache
+def is_usable(runtime: str) -> bool:
     if runtime == "torch":  # Importing it takes seconds, and may never be needed.
         return find_spec(runtime) is not None
     try:
@@ -40,19 +35,23 @@ def _is_usable(runtime: str) -> bool:
     return True
 
 
-def _choices(compute: Compute) -> Iterator[tuple[str, str]]:
-    """Runtime and device, fastest first."""
-    runtimes = installed_runtimes(compute)
+def choices(compute: Compute) -> Iterator[tuple[str, str]]:
+    """Runtime and device, fastest first. There is at least one."""
+    wanted = _FASTEST_FIRST if compute.runtime == "auto" else [compute.runtime]
+    if not any(map(is_usable, wanted)):
+        raise ModelError(f"{wanted[0]} cannot be imported; run `pip install {wanted[0]}`")
     if compute.device != "cpu":
-        # The first runtime speaks for both, so that a machine without a GPU never imports torch.
-        if import_module(f"{__package__}.with_{runtimes[0]}").has_cuda():
-            yield from ((runtime, "cuda") for runtime in runtimes)
+        with_cuda = [name for name in wanted if name != "onnxruntime" and is_usable(name)]
+        # The first runtime speaks for all, so that a machine without a GPU never imports torch.
+        if with_cuda and import_module(f"{__package__}.with_{with_cuda[0]}").has_cuda():
+            yield from ((runtime, "cuda") for runtime in with_cuda)
         elif compute.device == "cuda":
+            problem = "finds no CUDA device" if with_cuda else "runs on the CPU only"
             raise ModelError(
-                f"the device is cuda, but {runtimes[0]} finds no CUDA device; choose auto or cpu"
+                f"the device is cuda, but {(with_cuda or wanted)[0]} {problem}; choose auto or cpu"
             )
     if compute.device != "cuda":
-        yield from ((runtime, "cpu") for runtime in runtimes)
+        yield from ((runtime, "cpu") for runtime in wanted if is_usable(runtime))
 
 
 class Spare:
@@ -115,7 +114,7 @@ class Engine:
 
     def _start(self, compute: Compute) -> None:
         failures = []
-        for runtime, device in _choices(compute):
+        for runtime, device in choices(compute):
             try:
                 model = self._load(runtime, device)
                 # The first pass loads the kernels, and shows whether they work here.
@@ -144,6 +143,10 @@ class Engine:
             from iglu_clarifier.models.runtime.with_torch import TorchBart
 
             return TorchBart(folder, device, threads)
+        if runtime == "onnxruntime":
+            from iglu_clarifier.models.runtime.with_onnxruntime import OnnxBart
+
+            return OnnxBart(folder, threads, precise)
         from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Bart
 
         return Ctranslate2Bart(folder, self.tokenizer, device, threads, precise)

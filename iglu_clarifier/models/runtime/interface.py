@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from iglu_clarifier.core.errors import InputError, quoted
 
-RUNTIMES = ("auto", "torch", "ctranslate2")
+RUNTIMES = ("auto", "torch", "ctranslate2", "onnxruntime")
 DEVICES = ("auto", "cuda", "cpu")
 MAX_THREADS = 256
 _DEFAULT_THREADS = 4

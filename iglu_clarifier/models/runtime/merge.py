@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from transformers import BartForConditionalGeneration, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
 from iglu_clarifier.models.adapter import WEIGHTS_FILE, Adapter
-from iglu_clarifier.models.runtime.centering import center_activations
+from iglu_clarifier.models.runtime.centering import center_activations, input_sizes
 from iglu_clarifier.models.runtime.interface import BOS, EOS, EXECUTE_TOKEN, PAD
 from iglu_clarifier.models.runtime.store import EXECUTE_PENALTY
 from iglu_clarifier.models.tokens import load_tokenizer, program_tokens
@@ -76,6 +76,29 @@ def write_ctranslate2(base: Path, adapter: Adapter, output: Path) -> None:
     shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
 
 
+def write_onnxruntime(base: Path, adapter: Adapter, output: Path) -> None:
+    from iglu_clarifier.models.runtime.bart_graphs import BartGraphs
+
+    model, tokenizer = merged_model(base, adapter), load_tokenizer(base)
+    center_activations(model, tokenizer, adapter.manifest)
+    weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
+    tokens = list(range(model.config.vocab_size))
+    if adapter.manifest.task == "parser":
+        tokens = program_tokens(tokenizer)
+    sizes = input_sizes(model, tokenizer, adapter.manifest)
+    for precision in ("float32", "int8"):
+        (folder := output / precision).mkdir()
+        graphs = BartGraphs(weights, sizes, model.config.num_attention_heads, precision == "int8")
+        graphs.write_encoder(folder / "encoder.onnx")
+        graphs.write_decoder(folder / "decoder.onnx", tokens)
+    tables = {"tokens": model.model.shared.weight, "vocabulary": torch.tensor(tokens)}
+    for name in ("encoder", "decoder"):
+        positions = getattr(model.model, name).embed_positions
+        tables[f"{name}_positions"] = positions.weight[positions.offset :]
+    save_file(tables, output / "embeddings.safetensors")
+    shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
+
+
 def write_encoder(base: Path, output: Path) -> None:
     from ctranslate2.converters import TransformersConverter
 
@@ -90,8 +113,12 @@ def main(kind: str, base: str, output: str, task: str = "", adapter: str = "") -
         if kind == "encoder":
             write_encoder(Path(base), Path(output))
         else:
-            write = write_torch if kind == "torch" else write_ctranslate2
-            write(Path(base), Adapter.open(task, adapter), Path(output))
+            writers = {
+                "torch": write_torch,
+                "ctranslate2": write_ctranslate2,
+                "onnxruntime": write_onnxruntime,
+            }
+            writers[kind](Path(base), Adapter.open(task, adapter), Path(output))
 
 
 if __name__ == "__main__":
