@@ -4,7 +4,7 @@
   ros__parameters:
     # Configure and activate at start-up.
     autostart: true
-    # The frame of the block poses and of the plan.
+    # The frame of the grid and of the plan.
     grid.frame_id: world
     # The underside of cell (0, 0, 0), in metres.
     grid.origin: [0.0, 0.0, 0.0]
@@ -14,6 +14,40 @@
     grid.cell_size: 0.05
     # Cells along x, y and z, each 1 to 101.
     grid.size: [11, 11, 9]
+    # Where the detector publishes.
+    blocks.topic: blocks
+    # blocks (BlockArray), detections (Detection3DArray) or markers.
+    blocks.type: blocks
+    # The colour of each class of detection, as in '3=red'.
+    blocks.classes: [""]
+    # Detections that score less are left out.
+    blocks.min_score: 0.5
+    # bbox, pose, or auto: a result's pose unless it is zero.
+    blocks.position: auto
+    # Seconds that a change must last; 0 filters nothing.
+    blocks.settle_time: 0.3
+    # Frames that must show it.
+    blocks.settle_frames: 4
+    # Keep unseen blocks under seen ones.
+    blocks.remember_hidden: true
+    # string, whisper_stream, whisper_action, ros4hri or rai.
+    speech.input: string
+    # Its topic or action; empty takes the stack's usual one.
+    speech.input_name: ""
+    # string, piper, ros4hri, pal_tts or rai.
+    speech.output: string
+    # Its topic or action; empty takes the stack's usual one.
+    speech.output_name: ""
+    # Seconds to wait for the rest of any sentence.
+    speech.join_window: 0.0
+    # Seconds in which the same words are a repeat.
+    speech.repeat_window: 1.0
+    # Seconds after speaking in which any run of the robot's words is an echo; 0 for none.
+    speech.echo_guard: 0.0
+    # Transcripts with a lower confidence are dropped.
+    speech.min_confidence: 0.5
+    # If set, a command must open with it.
+    speech.wake_word: ""
     # grounded, or paper for the published method.
     mode: grounded
     # Ask unless there is a plan. The paper's mode ignores it.
@@ -46,6 +80,8 @@
     accept_timeout: 5.0
     # Seconds to finish a goal.
     build_timeout: 600.0
+    # Seconds for blocks to rest.
+    settle_timeout: 5.0
 
 /**/generator:
   ros__parameters:

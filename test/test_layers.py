@@ -8,12 +8,20 @@ from helpers import ROOT
 PACKAGE = ROOT / "iglu_clarifier"
 BELOW = {"core", "formats", "models"}
 ROS = {"rclpy", "msg", "srv", "action"}
-FORBIDDEN_LIBRARIES = {"core": {"torch", "numpy", *ROS}, "formats": {"torch", *ROS}, "models": ROS}
+FORBIDDEN_LIBRARIES = {
+    "core": {"torch", "numpy", *ROS},
+    "formats": {"torch", *ROS},
+    "models": ROS,
+    "wiring": ROS,
+    "replay": ROS,
+}
 ALLOWED_LAYERS = {
     "core": set(),
     "formats": {"core"},
     "models": {"core", "formats"},
-    "nodes": BELOW,
+    "wiring": BELOW,
+    "nodes": {*BELOW, "wiring"},
+    "replay": {*BELOW, "wiring"},
     "training": BELOW,
     "evaluation": BELOW,
 }

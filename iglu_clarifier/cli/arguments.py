@@ -22,6 +22,8 @@ def argument_parser() -> ArgumentParser:
         ("download", "fetch and prepare the models, to work offline", _runtime),
         ("train", "train an adapter, or calibrate the decision", _train),
         ("evaluate", "measure both modes and the baselines on IGLU", _evaluate),
+        ("replay", "run the nodes' dialogue on a rosbag, without ROS", _replay),
+        ("doctor", "check the installation and the running nodes", _doctor),
     ):
         add_arguments(subcommands.add_parser(name, help=summary, description=summary))
     return parser
@@ -99,6 +101,35 @@ def _batch(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="- for standard input")
     _require_plan(parser)
     _dialogue(parser)
+
+
+def _node_parameters(parser: ArgumentParser) -> None:
+    parser.add_argument("--params-file", metavar="YAML", help="the nodes' parameter file")
+    parser.add_argument("--namespace", default="", help="the nodes' namespace")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument("bag", type=Path, metavar="BAG", help="a folder, a .mcap or a .db3 file")
+    parser.add_argument("--blocks", metavar="TOPIC", help="where the block poses are")
+    parser.add_argument(
+        "--speech", action="append", default=[], metavar="TOPIC", help="where the commands are"
+    )
+    parser.add_argument("--save", type=Path, metavar="FILE", help="write a baseline")
+    parser.add_argument("--expect", type=Path, metavar="FILE", help="compare with a baseline")
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="write the comparison as XML")
+    _node_parameters(parser)
+    _require_plan(parser)
+    _dialogue(parser)
+    # A flag that is not given leaves its value to the parameter file.
+    flags = "mode facing gravity require_plan bank_only runtime device threads".split()
+    parser.set_defaults(**dict.fromkeys(flags))
+
+
+def _doctor(parser: ArgumentParser) -> None:
+    _node_parameters(parser)
+    parser.add_argument(
+        "--wait", type=float, default=6.0, metavar="SECONDS", help="to watch the topics; 0 skips it"
+    )
 
 
 def _train(parser: ArgumentParser) -> None:

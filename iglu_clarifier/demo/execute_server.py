@@ -21,6 +21,7 @@ class ExecuteServer(Node):
     def __init__(self) -> None:
         super().__init__("execute_server")
         self._edits = self.create_publisher(msg.Edit, "edits", EDITS_QOS)
+        self._deadline = time.monotonic() + _DISCOVERY_SECONDS
         # A cancel request is heard during a goal only with this group and several threads.
         self._server = ActionServer(
             self,
@@ -49,8 +50,7 @@ class ExecuteServer(Node):
 
     def _carry_out(self, edit: Any) -> None:
         # Until the scene publisher is discovered, an edit would be lost.
-        deadline = time.monotonic() + _DISCOVERY_SECONDS
-        while not self._edits.get_subscription_count() and time.monotonic() < deadline:
+        while not self._edits.get_subscription_count() and time.monotonic() < self._deadline:
             time.sleep(0.05)
         self._edits.publish(edit)
         time.sleep(_SECONDS_PER_EDIT)

@@ -12,7 +12,7 @@ from std_msgs.msg import String
 
 from iglu_clarifier import msg, srv
 from iglu_clarifier.core.errors import ClarifierError
-from iglu_clarifier.nodes.clarifier import LATCHED
+from iglu_clarifier.nodes.announcer import LATCHED
 
 _PATIENCE_SECONDS = 120.0
 _DEPTH = 1000

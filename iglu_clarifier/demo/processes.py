@@ -41,7 +41,7 @@ class NodeProcess:
         self.module = module
         self._folder = tempfile.TemporaryDirectory()
         self._log, overrides = (Path(self._folder.name, name) for name in ("log", "overrides.yaml"))
-        command = [sys.executable, "-m", f"iglu_clarifier.{module}", "--ros-args"]
+        command = [sys.executable, "-m", "iglu_clarifier.start", module, "--ros-args"]
         command += ["-r", f"__ns:=/{namespace}", "--params-file", str(parameter_file)]
         if parameters:
             section = f"/**/{module.rpartition('.')[2]}"

@@ -13,8 +13,9 @@ from iglu_clarifier.core.scene import colors_by_cell
 from iglu_clarifier.demo.spinning import EDITS_QOS, spin
 from iglu_clarifier.formats.scenes import load_scene
 from iglu_clarifier.nodes.managed import declare
-from iglu_clarifier.nodes.messages import cell_pose, grid_frame
-from iglu_clarifier.nodes.parameters import GRID, Spec
+from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier.wiring.parameters import GRID, Spec
+from iglu_clarifier.wiring.robot import grid_frame
 
 _PARAMETERS = GRID | {
     "scene": Spec(str(Path(__file__).with_name("scene.yaml")), "A YAML, JSON or IGLU scene file."),

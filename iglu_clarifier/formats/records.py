@@ -1,8 +1,9 @@
-"""Versioned JSON files that hold one dataclass: manifests and calibrations."""
+"""Versioned JSON files that hold one dataclass: manifests, calibrations and baselines."""
 
 from __future__ import annotations
 
 import math
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -22,13 +23,16 @@ def read_record(path: Path, kind: type[Record], newest_version: int) -> Record:
                 f"it has format version {version}, and this release reads up to "
                 f"{newest_version}; upgrade iglu_clarifier"
             )
-        hints = get_type_hints(kind)
-        return kind(**{name: _typed(fields.get(name), hints[name], name) for name in hints})
+        record: Record = _typed(fields, kind, "the file")
+        return record
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
 def _typed(value: Any, hint: Any, name: str) -> Any:
+    if isinstance(hint, type) and is_dataclass(hint) and isinstance(value, dict):
+        hints = get_type_hints(hint)
+        return hint(**{key: _typed(value.get(key), hints[key], key) for key in hints})
     if get_origin(hint) is tuple and isinstance(value, list):
         return tuple(_typed(item, get_args(hint)[0], name) for item in value)
     if get_origin(hint) is dict and isinstance(value, dict):

@@ -6,12 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.scene import DEFAULT_GRID, Block, Scene
 from iglu_clarifier.formats.iglu import world_scene
-from iglu_clarifier.formats.text import fields_of, parse_json, read_text
+from iglu_clarifier.formats.text import fields_of, parse_json, parse_yaml, read_text
 
 _MAX_SCENE_BYTES = 4 * 2**20
 
@@ -52,30 +50,10 @@ def _block(entry: object, number: int) -> Block:
         raise InputError(f"block {number}: {error}") from error
 
 
-class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, where plain YAML would drop the first value."""
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        names = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
-        if len(set(names)) < len(names):
-            raise InputError(f"line {node.start_mark.line + 1}: a key is given twice")
-        if "<<" in names:  # Nested merges grow exponentially.
-            raise InputError(f"line {node.start_mark.line + 1}: merge keys (<<) are not supported")
-        return node
-
-
 def _parse(text: str, is_json: bool) -> Any:
     try:
         return parse_json(text)
     except InputError:
         if is_json:
             raise
-    try:
-        return yaml.load(text, _Loader)
-    except RecursionError as error:
-        raise InputError("it is nested too deeply") from error
-    except InputError:
-        raise
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"neither JSON nor YAML: {' '.join(str(error).split())}") from error
+    return parse_yaml(text)

@@ -1,4 +1,4 @@
-"""Text, JSON and CSV as people really save them."""
+"""Text, JSON, YAML and CSV as people really save them."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 from iglu_clarifier.core.errors import InputError, quoted
 
@@ -56,6 +58,30 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if found.setdefault(key, value) is not value:
             raise InputError(f"the key {quoted(key)} is given twice")
     return found
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, where plain YAML would drop the first value."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        names = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+        if len(set(names)) < len(names):
+            raise InputError(f"line {node.start_mark.line + 1}: a key is given twice")
+        if "<<" in names:  # Nested merges grow exponentially.
+            raise InputError(f"line {node.start_mark.line + 1}: merge keys (<<) are not supported")
+        return node
+
+
+def parse_yaml(text: str) -> Any:
+    try:
+        return yaml.load(text, _Loader)
+    except RecursionError as error:
+        raise InputError("it is nested too deeply") from error
+    except InputError:
+        raise
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"malformed YAML: {' '.join(str(error).split())}") from error
 
 
 def fields_of(value: object, what: str) -> dict[str, Any]:

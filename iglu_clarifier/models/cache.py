@@ -23,10 +23,17 @@ def cache_root() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "iglu_clarifier"
 
 
+def is_cached(name: str, key: object) -> bool:
+    return _intact(_folder(name, key))
+
+
+def _folder(name: str, key: object) -> Path:
+    return cache_root() / f"{name}-{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:16]}"
+
+
 def cached(name: str, key: object, build: Callable[[Path], object]) -> Path:
     """The folder for `key`, which `build` fills if it is absent or damaged."""
-    digest = hashlib.sha256(json.dumps(key).encode()).hexdigest()[:16]
-    folder = cache_root() / f"{name}-{digest}"
+    folder = _folder(name, key)
     if _intact(folder):
         return folder
     partial = folder.with_name(f"{folder.name}.partial")

@@ -2,61 +2,51 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.task import Future
-from std_msgs.msg import Header, String
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from iglu_clarifier import msg, srv
-from iglu_clarifier.core.dialogue.state import Options
-from iglu_clarifier.core.errors import InputError, printable
-from iglu_clarifier.core.program.interpreter import Setting
+from iglu_clarifier import srv
+from iglu_clarifier.core.errors import printable
 from iglu_clarifier.core.program.reader import vocabulary
 from iglu_clarifier.core.requests import Judge, Parse, Rank, Request
-from iglu_clarifier.core.robot.faults import Fault, FaultError
-from iglu_clarifier.core.robot.frame import GridFrame
-from iglu_clarifier.core.robot.perception import Perception, View
-from iglu_clarifier.core.robot.ports import Limits, Peer, Report, Status, Utterance
-from iglu_clarifier.core.robot.session import Session
-from iglu_clarifier.formats.calibration import read_calibration
-from iglu_clarifier.nodes import messages
+from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
+from iglu_clarifier.core.robot.listener import Transcript
+from iglu_clarifier.core.robot.ports import Peer, Report, Status, Utterance
+from iglu_clarifier.nodes import health, messages
+from iglu_clarifier.nodes.announcer import Announcer
+from iglu_clarifier.nodes.block_feed import BlockFeed
 from iglu_clarifier.nodes.managed import ManagedNode, run
 from iglu_clarifier.nodes.model_clients import ModelClients
-from iglu_clarifier.nodes.parameters import CLARIFIER
 from iglu_clarifier.nodes.robot_client import RobotClient
+from iglu_clarifier.nodes.speech import DEPTH, SpeechStack
+from iglu_clarifier.nodes.transforms import Transforms
+from iglu_clarifier.wiring.parameters import CLARIFIER
+from iglu_clarifier.wiring.robot import Robot, dialogue_options
 
-LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-# Best effort hears reliable publishers too.
-_NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_DEPTH = 1000
 _TICK_SECONDS = 0.1
 _INACTIVE = FaultError(Fault.INACTIVE, "the clarifier is not active")
 
 
 class ClarifierNode(ManagedNode):
-    """It is its session's `Ports`."""
+    """It is its robot's `Ports`."""
 
     def __init__(self) -> None:
         super().__init__("clarifier", CLARIFIER)
-        self._session: Session | None = None
-        self._frame = GridFrame()
-        self._shown: View | None = None
+        self._robot: Robot | None = None
+        self._feed: BlockFeed | None = None
+        self._speech: SpeechStack | None = None
         self._callers: dict[str, Any] = {}
+        self._latency, self._errors = health.Latency(), Counter[Fault]()
+        self._out, self._transforms = Announcer(self), Transforms(self)
         self._models = ModelClients(self)
-        self._robot = RobotClient(self, self._on_goal_accepted, self._on_goal_finished)
-        self._verdicts = self.create_publisher(msg.Verdict, "verdict", _DEPTH)
-        self._questions = self.create_publisher(msg.Question, "question", _DEPTH)
-        self._outcomes = self.create_publisher(msg.Outcome, "outcome", _DEPTH)
-        self._speech = self.create_publisher(String, "say", _DEPTH)
-        self._scenes = self.create_publisher(msg.Scene, "scene", LATCHED)
-        self._descriptions = self.create_publisher(String, "map_description", LATCHED)
-        self.create_subscription(msg.BlockArray, "blocks", self._on_blocks, _NEWEST)
-        self.create_subscription(String, "command", self._on_command, _DEPTH)
+        self._arm = RobotClient(self, self._on_goal_accepted, self._on_goal_finished)
+        self.create_subscription(String, "command", lambda m: self._hear(Transcript(m.data)), DEPTH)
         self.create_service(
             srv.Clarify, "clarify", self._on_clarify, callback_group=ReentrantCallbackGroup()
         )
@@ -64,153 +54,153 @@ class ClarifierNode(ManagedNode):
         self._timer = self.create_timer(_TICK_SECONDS, self._update)
 
     def configure(self, values: dict[str, Any]) -> None:
-        self._frame, self._shown = messages.grid_frame(values), None
-        limits = Limits(**{field.name: values[field.name] for field in fields(Limits)})
-        perception = Perception(self._frame, values["max_scene_age"])
+        robot = Robot(self, values, dialogue_options(values), self._transforms.locate)
         vocabulary()  # Compiles the grammar, so that the first command does not wait.
-        self._session = Session(self, _options(values), limits, perception)
+        self._out.start(robot.perception.frame)
+        self._speech = SpeechStack(self, values, self._hear)
+        self._feed = BlockFeed(self, robot.detector.message_type, values["blocks.topic"], self._see)
+        self._robot = robot
 
     def deactivate(self) -> None:
-        if self._session is not None:
-            self._session.stop(_INACTIVE)
+        if self._robot is not None and self._speech is not None:
+            self._robot.stop(_INACTIVE)
+            self._speech.keep_listening(False)
 
     def release(self) -> None:
-        if self._session is not None and (goal_id := self._session.builder.goal_id):
-            self._session.builder.finished(goal_id, "lost", "The clarifier was shut down.")
-        self._session = None
+        if self._robot is not None:
+            self._robot.give_up("the clarifier was shut down")
+        for part in (self._feed, self._speech):
+            if part is not None:
+                part.close()
+        self._robot = self._feed = self._speech = None
 
     def is_winding_down(self) -> bool:
-        return bool(self._callers or (self._session and self._session.builder.goal_id))
+        return bool(self._callers or (self._robot and self._robot.session.builder.goal_id))
+
+    def check_up(self) -> health.Health:
+        assert self._robot is not None and self._feed is not None and self._speech is not None
+        self._feed.follow_publishers()
+        self._speech.keep_listening(self.active)
+        self._arm.check_for_restart()
+        self._robot.retry_transform()
+        self._update()
+        return self._health(self._robot)
+
+    def _health(self, robot: Robot) -> health.Health:
+        view, down = robot.perception.view, [p for p in get_args(Peer) if not self.is_up(p)]
+        values = {
+            "scene_age_s": f"{self.now() - view.stamp:.2f}" if view else "none",
+            "blocks": len(view.scene.blocks) if view else 0,
+            "blocks_left_out": len(view.rejected) if view else 0,
+            "commands_waiting": robot.session.waiting,
+            **{peer: "down" if peer in down else "up" for peer in get_args(Peer)},
+            **self._latency.values(),
+            **{f"dropped: {reason}": count for reason, count in robot.listener.dropped.items()},
+            **{f"errors: {fault.name}": count for fault, count in self._errors.items()},
+        }
+        try:
+            robot.perception.fresh(self.now())
+        except FaultError as error:
+            return health.Health(health.ERROR, str(error), values)
+        if down:
+            level = health.WARN if down == ["ranker"] else health.ERROR
+            return health.Health(level, f"not running: {', '.join(down)}", values)
+        return health.Health(health.OK, "ready", values)
 
     # Input
 
-    def _on_blocks(self, message: Any) -> None:
-        if self._session is None:
-            return
-        stamp, now = message.header.stamp.sec + message.header.stamp.nanosec / 1e9, self.now()
-        detections = [messages.detection(block) for block in message.blocks]
-        try:
-            view = self._session.perception.observe(
-                detections, message.header.frame_id, min(stamp or now, now)
-            )
-        except InputError as error:
-            self.get_logger().error(str(error), throttle_duration_sec=5.0)
-        else:
-            self._show(view)
-        self._update()
+    def _see(self, message: Any) -> None:
+        if self._robot is not None:
+            self._robot.see(message)
+            if self._robot.problem:
+                self.get_logger().error(self._robot.problem, throttle_duration_sec=5.0)
+            self._after_input()
 
-    def _on_command(self, message: Any) -> None:
-        self._submit(Utterance(message.data))
+    def _hear(self, transcript: Transcript) -> None:
+        if self._robot is not None and self.active:
+            self._robot.hear(transcript)
+            self._after_input()
+        elif transcript.final:
+            self.report(Report(Utterance(transcript.text), error=_INACTIVE))
 
     async def _on_clarify(self, request: Any, response: Any) -> Any:
         utterance = Utterance(request.command, tuple(request.answers), request.execute)
         verdict = self._callers[utterance.id] = Future()
-        self._submit(utterance)
+        if self._robot is not None and self.active:
+            self._robot.submit(utterance)
+            self._after_input()
+        else:
+            self.report(Report(utterance, error=_INACTIVE))
         response.verdict = await verdict
         del self._callers[utterance.id]
         return response
 
     def _on_stop(self, _: Any, response: Any) -> Any:
-        if self._session is not None:
-            self._session.stop()
+        if self._robot is not None:
+            self._robot.stop()
         response.success = True
         return response
 
     def _on_goal_accepted(self, goal_id: str) -> None:
-        if self._session is not None:
-            self._session.builder.accepted(goal_id)
+        if self._robot is not None:
+            self._robot.session.builder.accepted(goal_id)
 
     def _on_goal_finished(self, goal_id: str, status: Status, message: str) -> None:
-        if self._session is not None:
-            self._session.builder.finished(goal_id, status, message)
+        if self._robot is not None:
+            self._robot.session.builder.finished(goal_id, status, message)
             self._update()
 
-    def _submit(self, utterance: Utterance) -> None:
-        if self._session is None or not self.active:
-            self.report(Report(utterance, error=_INACTIVE))
-            return
-        self._session.submit(utterance)
-        self._timer.reset()
-
     def _update(self) -> None:
-        if self._session is not None:
-            self._session.update()
-        if self._session is None or not self._session.busy:
+        if self._robot is not None:
+            self._robot.update()
+        self._after_input()
+
+    def _after_input(self) -> None:
+        if (robot := self._robot) is not None:
+            in_dialogue = robot.session.is_asking or robot.session.builder.goal_id is not None
+            self._out.show(robot.perception.view, in_dialogue)
+        if robot is None or not robot.busy:
             self._timer.cancel()
+        elif self._timer.is_canceled():
+            self._timer.reset()
 
-    # Output
-
-    def _header(self) -> Any:
-        return Header(stamp=self.get_clock().now().to_msg(), frame_id=self._frame.frame_id)
-
-    def _show(self, view: View) -> None:
-        shown, self._shown = self._shown, view
-        if shown is not None and shown.scene is view.scene and shown.rejected == view.rejected:
-            return
-        scene = messages.scene_message(self._header(), view, self._frame)
-        self._scenes.publish(scene)
-        self._descriptions.publish(String(data=scene.description))
-        if view.rejected:
-            left_out = f"{len(view.rejected)} left out of the scene: {'; '.join(view.rejected[:3])}"
-            self.get_logger().warning(left_out, throttle_duration_sec=5.0)
+    # Ports
 
     def now(self) -> float:
         return float(self.get_clock().now().nanoseconds / 1e9)
 
     def is_up(self, peer: Peer) -> bool:
         if peer == "executor":
-            return self._robot.is_up()
+            return self._arm.is_up()
         return self._models.are_up(Rank) if peer == "ranker" else self._models.are_up(Judge, Parse)
 
     def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
         return self._models.request(request, on_reply)
 
     def report(self, report: Report) -> None:
-        verdict = messages.verdict_message(self._header(), report, self._frame)
-        self._verdicts.publish(verdict)
+        verdict = self._out.verdict(report)
         if caller := self._callers.get(verdict.id):
             caller.set_result(verdict)
             self.executor.wake()
         if report.error is not None:
+            self._errors[fault_of(report.error)] += 1
             self.get_logger().warning(printable(verdict.error_msg), throttle_duration_sec=1.0)
-        elif verdict.question and report.utterance.spoken:
-            question = msg.Question(
-                header=verdict.header,
-                verdict_id=verdict.id,
-                text=verdict.question,
-                category=verdict.category,
-                ranking=verdict.ranking,
-            )
-            self._questions.publish(question)
-            self.say(verdict.question)
+        elif report.view is not None:
+            self._latency.add(verdict.total_time)
 
     def say(self, text: str) -> None:
-        self._speech.publish(String(data=text))
+        self._out.say(text)
+        if self._speech is not None:
+            self._speech.say(text)
 
     def send_goal(self, report: Report) -> None:
-        self._robot.send(messages.goal_message(self._header(), report, self._frame))
+        self._arm.send(messages.goal_message(self._out.header(), report, self._out.frame))
 
     def cancel_goal(self, goal_id: str) -> None:
-        self._robot.cancel(goal_id)
+        self._arm.cancel(goal_id)
 
     def announce(self, goal_id: str, status: Status, message: str) -> None:
-        self._outcomes.publish(
-            msg.Outcome(header=self._header(), verdict_id=goal_id, status=status, message=message)
-        )
-
-
-def _options(values: dict[str, Any]) -> Options:
-    return Options(
-        read_calibration(values["calibration"]),
-        values["mode"],
-        Setting(values["facing"], values["gravity"]),
-        require_plan=values["require_plan"] and values["mode"] != "paper",
-        max_miss_rate=values["max_miss_rate"] or None,
-        max_questions=values["max_questions"],
-        rank="questions" if values["ranking_size"] or values["bank_only"] else "never",
-        rank_limit=values["ranking_size"] or 1,
-        bank_only=values["bank_only"],
-    )
+        self._out.outcome(goal_id, status, message)
 
 
 def main() -> None:

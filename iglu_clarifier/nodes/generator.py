@@ -14,7 +14,7 @@ from iglu_clarifier.models.parser import parse
 from iglu_clarifier.models.runtime.interface import Compute
 from iglu_clarifier.nodes.managed import run
 from iglu_clarifier.nodes.model_node import ModelNode
-from iglu_clarifier.nodes.parameters import GENERATOR
+from iglu_clarifier.wiring.parameters import GENERATOR
 
 
 class GeneratorNode(ModelNode):
@@ -30,6 +30,9 @@ class GeneratorNode(ModelNode):
 
     def release(self) -> None:
         self._loaded = None
+
+    def label(self) -> str:
+        return self._models.generator.label
 
     @property
     def _models(self) -> LanguageModels:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import rclpy
+from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.msg import (
     FloatingPointRange,
     IntegerRange,
     ParameterDescriptor,
     SetParametersResult,
 )
+from rclpy.clock import Clock, ClockType
 from rclpy.exceptions import ParameterException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.impl.implementation_singleton import rclpy_implementation
@@ -23,11 +25,13 @@ from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from rclpy.signals import SignalHandlerOptions
 
 from iglu_clarifier.core.errors import ClarifierError, InputError, explained, printable
-from iglu_clarifier.nodes.parameters import COMMON, Spec
+from iglu_clarifier.nodes import health
+from iglu_clarifier.wiring.parameters import COMMON, Spec
 
 # A signal does not wake rclpy's wait, so it is cut into pieces this long.
 _WAIT_SECONDS = 0.25
 _WIND_DOWN_SECONDS = 2.0
+_CHECK_UP_SECONDS = 0.5
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -51,7 +55,7 @@ def declare(node: Any, specs: Mapping[str, Spec]) -> None:
 
 
 class ManagedNode(LifecycleNode):
-    """Subclasses fill in `configure`, `release` and, if they need it, `deactivate`."""
+    """Subclasses fill in `configure`, `release`, `check_up` and, if they need it, `deactivate`."""
 
     def __init__(self, name: str, specs: Mapping[str, Spec]) -> None:
         super().__init__(name)
@@ -60,6 +64,11 @@ class ManagedNode(LifecycleNode):
         self._specs = specs
         declare(self, {**COMMON, **specs})
         self.add_on_set_parameters_callback(self._check_change)
+        self._unconfigured = health.Health(health.WARN, "not configured", {})
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 1)
+        # On the steady clock, so that it goes on while a simulation is paused.
+        steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self.create_timer(_CHECK_UP_SECONDS, self._publish_health, clock=steady)
         package_log = logging.getLogger("iglu_clarifier")
         package_log.setLevel(logging.INFO)
         package_log.addHandler(_RosLog(self.get_logger()))
@@ -70,6 +79,10 @@ class ManagedNode(LifecycleNode):
     def release(self) -> None:
         raise NotImplementedError
 
+    def check_up(self) -> health.Health:
+        """Called regularly while the node is configured."""
+        raise NotImplementedError
+
     def deactivate(self) -> None:
         """Finish or refuse the work in hand."""
 
@@ -78,10 +91,15 @@ class ManagedNode(LifecycleNode):
         return False
 
     def on_configure(self, _: Any) -> Any:
+        self._unconfigured = health.Health(health.WARN, "loading", {})
+        self._publish_health()
         try:
             self.configure({name: self.get_parameter(name).value for name in self._specs})
         except Exception as error:  # rclpy would swallow it without a word.
-            self.get_logger().error(f"cannot configure: {printable(str(explained(error)))}")
+            problem = f"cannot configure: {printable(str(explained(error)))}"
+            self.get_logger().error(problem)
+            self.release()
+            self._unconfigured = health.Health(health.ERROR, problem, {})
             return TransitionCallbackReturn.FAILURE
         self._configured = True
         return TransitionCallbackReturn.SUCCESS
@@ -99,12 +117,19 @@ class ManagedNode(LifecycleNode):
 
     def on_cleanup(self, _: Any) -> Any:
         self._configured = False
+        self._unconfigured = health.Health(health.WARN, "not configured", {})
         self.release()
         return TransitionCallbackReturn.SUCCESS
 
     def on_shutdown(self, state: Any) -> Any:
         self.on_deactivate(state)
         return self.on_cleanup(state)
+
+    def _publish_health(self) -> None:
+        found = self.check_up() if self._configured else self._unconfigured
+        if self._configured and not self.active:
+            found = found._replace(level=health.WARN, summary="inactive")
+        self._diagnostics.publish(health.diagnostic_array(self, found))
 
     def _check_change(self, parameters: Any) -> Any:
         late = self._configured and any(parameter.name in self._specs for parameter in parameters)

@@ -16,24 +16,9 @@ from iglu_clarifier.core.dialogue.state import Pending
 from iglu_clarifier.core.requests import Ranking
 from iglu_clarifier.core.robot.faults import fault_of
 from iglu_clarifier.core.robot.frame import GridFrame
-from iglu_clarifier.core.robot.perception import Detection, View
+from iglu_clarifier.core.robot.perception import View
 from iglu_clarifier.core.robot.ports import Report
-from iglu_clarifier.core.scene import Cell, Grid, Plan
-
-
-def grid_frame(values: dict[str, Any]) -> GridFrame:
-    return GridFrame(
-        Grid.of(list(values["grid.size"])),
-        values["grid.frame_id"],
-        tuple(values["grid.origin"]),
-        values["grid.yaw"],
-        values["grid.cell_size"],
-    )
-
-
-def detection(block: Any) -> Detection:
-    p, q = block.pose.position, block.pose.orientation
-    return Detection(block.id, block.color, (p.x, p.y, p.z), (q.x, q.y, q.z, q.w))
+from iglu_clarifier.core.scene import Cell, Plan
 
 
 def _pose(position: tuple[float, ...], orientation: tuple[float, ...]) -> Any:
@@ -43,12 +28,12 @@ def _pose(position: tuple[float, ...], orientation: tuple[float, ...]) -> Any:
     )
 
 
-def _grid_pose(frame: GridFrame, position: tuple[float, ...]) -> Any:
+def grid_pose(frame: GridFrame, position: tuple[float, ...]) -> Any:
     return _pose(position, (0.0, 0.0, math.sin(frame.yaw / 2), math.cos(frame.yaw / 2)))
 
 
 def cell_pose(frame: GridFrame, cell: Cell) -> Any:
-    return _grid_pose(frame, frame.center_of(cell))
+    return grid_pose(frame, frame.center_of(cell))
 
 
 def _cell(cell: Cell) -> Any:
@@ -65,7 +50,7 @@ def scene_message(header: Any, view: View, frame: GridFrame) -> Any:
         )
     return msg.Scene(
         header=header,
-        origin=_grid_pose(frame, frame.origin),
+        origin=grid_pose(frame, frame.origin),
         cell_size=frame.cell_size,
         grid_size=_cell(frame.grid.size),
         blocks=blocks,

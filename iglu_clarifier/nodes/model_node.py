@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -11,8 +12,9 @@ from rclpy.task import Future
 
 from iglu_clarifier.core.errors import explained
 from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
+from iglu_clarifier.nodes import health
 from iglu_clarifier.nodes.managed import ManagedNode
-from iglu_clarifier.nodes.parameters import Spec
+from iglu_clarifier.wiring.parameters import Spec
 
 _MAX_WAITING = 32
 
@@ -24,7 +26,8 @@ class ModelNode(ManagedNode):
     def __init__(self, name: str, specs: Mapping[str, Spec]) -> None:
         super().__init__(name, specs)
         self._worker = ThreadPoolExecutor(1)
-        self._waiting = 0
+        self._waiting = self._failures = 0
+        self._latency, self._last_failure = health.Latency(), ""
         self._offered: set[str] = set()
         self._group = ReentrantCallbackGroup()
         self._wake = self.create_guard_condition(lambda: None)
@@ -33,14 +36,34 @@ class ModelNode(ManagedNode):
         """Called once the model is warm, so that a visible service is a usable one."""
 
         async def serve(request: Any, response: Any) -> Any:
+            started, self._last_failure = time.perf_counter(), ""
             if error := self._refusal() or await self._on_worker(lambda: work(request, response)):
                 response.error_code = int(fault_of(error))
                 response.error_msg = str(explained(error))
+                self._failures += 1
+                if response.error_code == Fault.MODEL_FAILED:
+                    self._last_failure = response.error_msg
+            else:
+                self._latency.add(time.perf_counter() - started)
             return response
 
         if name not in self._offered:
             self._offered.add(name)
             self.create_service(service_type, name, serve, callback_group=self._group)
+
+    def label(self) -> str:
+        """Such as "onnxruntime, int8, cpu"."""
+        raise NotImplementedError
+
+    def check_up(self) -> health.Health:
+        values = {
+            **dict(zip(("runtime", "precision", "device"), self.label().split(", "), strict=True)),
+            "requests_waiting": self._waiting,
+            "requests_failed": self._failures,
+            **self._latency.values(),
+        }
+        level = health.ERROR if self._last_failure else health.OK
+        return health.Health(level, self._last_failure or "ready", values)
 
     def is_winding_down(self) -> bool:
         return self._waiting > 0

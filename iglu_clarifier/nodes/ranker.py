@@ -15,7 +15,7 @@ from iglu_clarifier.models.runtime.interface import Compute
 from iglu_clarifier.nodes.managed import run
 from iglu_clarifier.nodes.messages import ranking_messages
 from iglu_clarifier.nodes.model_node import ModelNode
-from iglu_clarifier.nodes.parameters import RANKER
+from iglu_clarifier.wiring.parameters import RANKER
 
 
 class RankerNode(ModelNode):
@@ -33,6 +33,10 @@ class RankerNode(ModelNode):
 
     def release(self) -> None:
         self._ranker = None
+
+    def label(self) -> str:
+        assert self._ranker is not None
+        return self._ranker.label
 
     def _rank(self, request: Any, response: Any) -> None:
         if (ranker := self._ranker) is None:

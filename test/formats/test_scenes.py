@@ -44,7 +44,7 @@ def test_iglu_axes_and_its_yellow_looking_orange_are_translated(tmp_path):
         ("{blocks: [], grid: [1000000, 11, 9]}", "1 to 101"),
         ("{blocks: [], grid: [11, 11]}", "three numbers"),
         (f"blocks: []\nblocks: [{RED}]", "given twice"),
-        ("blocks: !!python/object/apply:os.getcwd []", "neither JSON nor YAML"),
+        ("blocks: !!python/object/apply:os.getcwd []", "malformed YAML"),
         pytest.param("[" * 5000, "nested too deeply", id="deep"),
         ("", "must be an object"),
     ],

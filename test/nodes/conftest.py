@@ -12,6 +12,27 @@ def _ros():
     rclpy.shutdown()
 
 
+@pytest.fixture(scope="module")
+def models():
+    """A namespace with the model nodes in it."""
+    rig = Rig()
+    try:
+        rig.start("generator", device="cpu")
+        rig.start("ranker")
+        yield rig
+    finally:
+        rig.close()
+
+
+@pytest.fixture
+def served(models):
+    """A fresh person and robot in that namespace. The test starts its own clarifier."""
+    rig = Rig(models.namespace)
+    rig.serve()
+    yield rig
+    rig.close()
+
+
 @pytest.fixture
 def bare():
     """A namespace with nothing running in it."""

@@ -1,8 +1,10 @@
 """Real nodes in child processes, with this process as camera, robot and person."""
 
+import subprocess
+import sys
 import uuid
 
-from helpers import ROOT
+from helpers import ONE_RED, ROOT
 from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
@@ -14,26 +16,40 @@ from iglu_clarifier.demo.processes import NodeProcess, end_all
 from iglu_clarifier.nodes.messages import cell_pose
 
 CONFIG = ROOT / "config/clarifier.yaml"
+ON_RED = "Put a blue block on top of the red block."
+# A busy test machine must not time anything out.
+PATIENT = dict.fromkeys(
+    ("max_scene_age", "model_timeout", "ranker_timeout", "accept_timeout", "answer_timeout"), 100.0
+)
 
 
 class Rig:
-    def __init__(self):
-        self.namespace = f"test_{uuid.uuid4().hex[:8]}"
+    def __init__(self, namespace=None):
+        self.server = None
+        self.namespace = namespace or f"test_{uuid.uuid4().hex[:8]}"
         self.processes, self.goals, self.questions = {}, [], []
         self.person = Person(self.namespace, self._check_alive)
         self.frame, self.scene, self.extra_blocks = GridFrame(), None, []
-        # "build", "reject", "abort", or "hold" until cancelled.
+        # "build", "reject", "abort", or "hold" until cancelled or changed.
         self.behaviour, self.cancels = "build", 0
         self.person.create_subscription(msg.Question, "question", self.questions.append, 10)
-        self._camera = self.person.create_publisher(msg.BlockArray, "blocks", 1)
+        self._camera = None
         self.person.create_timer(0.05, self._publish)
 
-    def start(self, name, **parameters):
-        self.processes[name] = NodeProcess(f"nodes.{name}", self.namespace, CONFIG, parameters)
+    def start(self, name, config=CONFIG, **parameters):
+        module = f"{'demo' if name == 'execute_server' else 'nodes'}.{name}"
+        self.processes[name] = NodeProcess(module, self.namespace, config, parameters)
         return self.processes[name]
+
+    def kill(self, name):
+        child = self.processes.pop(name)
+        child.process.kill()
+        child.wait()
 
     def close(self):
         end_all(list(self.processes.values()))
+        if self.server is not None:
+            self.server.destroy()
         self.person.destroy_node()
         for child in self.processes.values():
             assert "Traceback" not in child.log
@@ -41,7 +57,11 @@ class Rig:
 
     def show(self, scene):
         """Returns once the clarifier has the scene."""
-        self.scene, wanted = scene, [(*block.cell, block.color) for block in scene.blocks]
+        self.scene = scene
+        self.wait_for_scene(scene)
+
+    def wait_for_scene(self, scene):
+        wanted = [(*block.cell, block.color) for block in scene.blocks]
         self.person.wait_for(
             "the scene",
             lambda: [
@@ -68,12 +88,39 @@ class Rig:
         """Discovery takes a moment, so poll."""
         return self.person.wait_for("the other nodes", lambda: self.person.pause(0.1) or attempt())
 
+    def wait_until_it_builds(self):
+        self.show(ONE_RED)
+        self.person.wait_for_clarifier()
+        built = self.retry(lambda: (v := self.person.clarify(ON_RED, execute=True)).goal_sent and v)
+        self.person.outcome_of(built)
+        self.goals.clear()
+
+    def listen(self, kind, topic, qos=100):
+        received = []
+        self.person.create_subscription(kind, topic, received.append, qos)
+        return received
+
+    def publisher(self, kind, topic, qos=100):
+        """Returns once it has a subscriber."""
+        publisher = self.person.create_publisher(kind, topic, qos)
+        self.person.wait_for(f"a subscriber to {topic}", publisher.get_subscription_count)
+        return publisher
+
+    def doctor(self):
+        """Its exit status and output. This process keeps publishing meanwhile."""
+        command = [sys.executable, "-m", "iglu_clarifier.cli.main", "doctor"]
+        command += ["--namespace", self.namespace]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+            self.person.wait_for("the doctor", lambda: child.poll() is not None)
+            return child.returncode, child.stdout.read()
+
     def _check_alive(self):
         for child in self.processes.values():
             assert child.process.poll() is None, child.log
 
     def _publish(self):
         if self.scene is not None:
+            self._camera = self._camera or self.person.create_publisher(msg.BlockArray, "blocks", 1)
             message = msg.BlockArray()
             message.header.stamp = self.person.get_clock().now().to_msg()
             message.header.frame_id = self.frame.frame_id
@@ -86,12 +133,16 @@ class Rig:
     async def _execute(self, goal):
         self.goals.append(goal.request)
         if self.behaviour == "hold":
-            cancelled = Future()
-            timer = self.person.create_timer(
-                0.01, lambda: goal.is_cancel_requested and cancelled.set_result(True)
-            )
-            await cancelled
-            timer.cancel()
+            released = Future()
+
+            def check():
+                if goal.is_cancel_requested or self.behaviour != "hold":
+                    timer.cancel()
+                    released.set_result(True)
+
+            timer = self.person.create_timer(0.01, check)
+            await released
+        if goal.is_cancel_requested:
             self.cancels += 1
             goal.canceled()
         elif self.behaviour == "abort":

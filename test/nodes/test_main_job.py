@@ -4,6 +4,7 @@ import json
 import math
 
 import pytest
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from helpers import GREEN_TOWER, ONE_RED, TWO_REDS, batch_line, cli, edits
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState
@@ -11,20 +12,15 @@ from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
+from visualization_msgs.msg import MarkerArray
 
 from iglu_clarifier import Clarifier, Scene, msg
 from iglu_clarifier.core.description import describe
 from iglu_clarifier.core.robot.frame import GridFrame
 from iglu_clarifier.formats.bank import SHIPPED_BANK
-from iglu_clarifier.nodes.clarifier import LATCHED
+from iglu_clarifier.nodes.announcer import LATCHED
 from iglu_clarifier.nodes.messages import cell_pose
-from nodes.rig import Rig
-
-ON_RED = "Put a blue block on top of the red block."
-# A busy test machine must not time anything out.
-PATIENT = dict.fromkeys(
-    ("max_scene_age", "model_timeout", "ranker_timeout", "accept_timeout", "answer_timeout"), 100.0
-)
+from nodes.rig import ON_RED, PATIENT, Rig
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +35,7 @@ def running():
         rig.serve()
         rig.show(ONE_RED)
         rig.person.wait_until_ready()
-        rig.retry(lambda: rig.person.clarify(ON_RED, execute=True).goal_sent)
-        rig.person.wait_for("the first outcome", lambda: rig.person.outcomes)
+        rig.wait_until_it_builds()
         yield rig
     finally:
         rig.close()
@@ -187,6 +182,83 @@ def test_with_the_ranker_down_the_question_still_goes_out(rig):
     assert change_state(rig, "ranker", Transition.TRANSITION_ACTIVATE)
     assert "two red blocks" in verdict.question
     assert not verdict.ranking
+
+
+def test_markers_show_the_scene_the_questions_blocks_and_the_plan(rig):
+    drawn = rig.listen(MarkerArray, "markers", LATCHED)
+
+    def cells(name):
+        return [
+            (round(p.x / 0.1), round(p.y / 0.1), round(p.z / 0.1 - 0.5))
+            for array in drawn[-1:]
+            for marker in array.markers
+            for p in marker.points
+            if marker.ns == name
+        ]
+
+    rig.show(TWO_REDS)
+    rig.behaviour = "hold"
+    rig.person.say(ON_RED)
+    rig.person.wait_for("the question's blocks", lambda: cells("question"))
+    assert sorted(cells("question")) == cells("scene") == [(-3, 0, 0), (2, 1, 0)]
+    built = rig.person.say("the eastern one")
+    assert rig.person.wait_for("the plan", lambda: cells("place")) == [(2, 1, 1)]
+    assert (cells("question"), len(cells("grid"))) == ([], 48)
+    assert drawn[-1].markers[1].pose.position.y == 2.0
+    rig.person.say("Stop.")
+    rig.person.outcome_of(built)
+    rig.person.wait_for("the plan to go", lambda: not cells("place"))
+
+
+def test_each_node_reports_its_health(rig):
+    rig.show(ONE_RED)
+    rig.person.say("[BLANK_AUDIO]")
+    arrays = rig.listen(DiagnosticArray, "/diagnostics")
+
+    def values(node):
+        name = f"iglu_clarifier: /{rig.namespace}/{node}"
+        status = rig.person.wait_for(
+            node, lambda: [s for a in arrays for s in a.status if s.name == name]
+        )
+        assert status[-1].level == DiagnosticStatus.OK
+        return {pair.key: pair.value for pair in status[-1].values}
+
+    clarifier = values("clarifier")
+    assert 0 <= float(clarifier["scene_age_s"]) < 100
+    assert int(clarifier["dropped: not speech"]) > 0
+    assert int(clarifier["latency_median_ms"]) > 0
+    assert values("generator")["device"] == values("ranker")["device"] == "cpu"
+
+
+def test_a_flood_gets_one_verdict_each_and_the_overflow_is_refused(rig):
+    rig.show(TWO_REDS)
+    seen, texts = len(rig.person.verdicts), [f"Place {n + 2} blocks." for n in range(200)]
+    for text in texts:
+        rig.person.utter(text)
+    rig.person.wait_for("every verdict", lambda: len(rig.person.verdicts) >= seen + len(texts))
+    rig.person.say("Stop.")
+    verdicts = rig.person.verdicts[seen:-1]
+    assert sorted(verdict.utterance for verdict in verdicts) == sorted(texts)
+    assert {v.error_code for v in verdicts} == {msg.Verdict.NONE, msg.Verdict.QUEUE_FULL}
+
+
+def test_a_command_during_a_build_is_judged_on_what_the_build_left(rig):
+    rig.show(ONE_RED)
+    rig.behaviour, seen = "hold", len(rig.person.verdicts)
+    rig.person.say(ON_RED)
+    rig.person.utter("Remove the green blocks.")
+    rig.person.pause(1.0)
+    assert len(rig.person.verdicts) == seen + 1
+    rig.scene, rig.behaviour = GREEN_TOWER, "build"
+    rig.person.wait_for("the second goal", lambda: rig.goals[1:])
+    assert sorted(plan_of(rig.goals[1])) == [("remove", 1, 1, z, "green") for z in (0, 1)]
+
+
+def test_the_doctor_finds_a_running_system_healthy(rig):
+    rig.show(ONE_RED)
+    status, output = rig.doctor()
+    assert status == 0, output
+    assert "warning" not in output.partition("clarifier:")[2]
 
 
 def test_a_parameter_cannot_change_unnoticed_under_a_configured_node(rig):

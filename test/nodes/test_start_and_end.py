@@ -10,7 +10,7 @@ from helpers import GREEN_TOWER, ROOT, TWO_REDS
 from iglu_clarifier import msg
 from iglu_clarifier.core.robot.faults import Fault
 from iglu_clarifier.demo.processes import NodeProcess
-from iglu_clarifier.nodes import parameters
+from iglu_clarifier.wiring import parameters
 from nodes.rig import CONFIG
 
 BREAK = "Break the green blocks."

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from iglu_clarifier import Block, ClarifierError
+from iglu_clarifier import Block
 from iglu_clarifier.core.robot.frame import GridFrame
 from iglu_clarifier.core.robot.perception import Detection, Perception
+from robot.world import UNFILTERED
 
 GOOD = Detection("good", " Red ", (0.0, 0.0, 0.025))
 
@@ -43,23 +44,17 @@ def test_a_pose_near_a_cells_centre_snaps_to_it(cell, yaw, noise):
     ],
 )
 def test_a_bad_block_is_left_out_and_the_rest_stands(bad, cause):
-    view = Perception(GridFrame(), 1.0).observe([GOOD, bad], "world", 0.0)
+    perception = Perception(GridFrame(), 1.0, UNFILTERED)
+    perception.observe([GOOD, bad], 0.0, 0.0)
+    view = perception.fresh(0.0)
     assert view.scene.blocks == (Block(0, 0, 0, "red"),)
     assert "'bad'" in view.rejected[0]
     assert cause in view.rejected[0]
 
 
-def test_poses_in_another_frame_take_the_scene_away():
-    perception = Perception(GridFrame(), 1.0)
-    perception.observe([GOOD], "world", 0.0)
-    with pytest.raises(ClarifierError):
-        perception.observe([GOOD], "camera", 0.0)
-    with pytest.raises(ClarifierError, match="frame 'camera'"):
-        perception.fresh(0.0)
-
-
 def test_an_unchanged_scene_is_not_built_again():
-    perception = Perception(GridFrame(), 0.0)
-    first = perception.observe([GOOD], "world", 0.0).scene
-    perception.observe([GOOD._replace(position=(0.01, 0.0, 0.02))], "", 1.0)
+    perception = Perception(GridFrame(), 0.0, UNFILTERED)
+    perception.observe([GOOD], 0.0, 0.0)
+    first = perception.fresh(0.0).scene
+    perception.observe([GOOD._replace(position=(0.01, 0.0, 0.02))], 1.0, 1.0)
     assert perception.fresh(1e6).scene is first

@@ -6,7 +6,7 @@ from iglu_clarifier.core.dialogue.calibration import FEATURES, Calibration
 from iglu_clarifier.core.dialogue.state import Options
 from iglu_clarifier.core.requests import Judge, Judgement, Parse, Parsing
 from iglu_clarifier.core.robot.frame import GridFrame
-from iglu_clarifier.core.robot.perception import Detection, Perception
+from iglu_clarifier.core.robot.perception import Detection, Perception, Settling
 from iglu_clarifier.core.robot.ports import Limits, Utterance
 from iglu_clarifier.core.robot.session import Session
 from iglu_clarifier.core.verdict import RankedQuestion
@@ -15,18 +15,20 @@ CALIBRATION = Calibration(
     1, "test", dict.fromkeys(FEATURES, 0.0) | {"generator": 1.0}, 0.0, (0.5,), 0.5, 0.7, 0.9
 )
 ON_RED = "place 1 blue above the red"
+UNFILTERED = Settling(settle_time=0.0, remember_hidden=False)
 
 
 class World:
     """A session's ports. An utterance is its own program, unless `meanings` has it."""
 
-    def __init__(self, scene, **options):
+    def __init__(self, scene, settling=UNFILTERED, **options):
         self.time, self.up = 100.0, {"generator", "ranker", "executor"}
         self.waiting, self.reports, self.said = [], [], []
         self.goals, self.cancelled, self.outcomes = [], [], []
         self.meanings, self.doubts, self.bank = {}, {}, ["Which block?"]
         options = Options(CALIBRATION, rank="questions", **{"require_plan": True, **options})
-        self.session = Session(self, options, Limits(max_queue=3), Perception(GridFrame(), 2.0))
+        perception = Perception(GridFrame(), 2.0, settling)
+        self.session = Session(self, options, Limits(max_queue=3), perception)
         if scene is not None:
             self.see(scene)
 
@@ -60,7 +62,7 @@ class World:
         self.time += after
         self.scene = scene
         blocks = [Detection("b", b.color, GridFrame().center_of(b.cell)) for b in scene.blocks]
-        self.session.perception.observe(blocks, "world", self.time)
+        self.session.perception.observe(blocks, self.time, self.time)
         self.session.update()
 
     def answer_models(self, most=100):

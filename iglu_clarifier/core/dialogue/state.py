@@ -9,7 +9,7 @@ from iglu_clarifier.core.dialogue.calibration import Calibration
 from iglu_clarifier.core.dialogue.readings import Reading
 from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.program.interpreter import Setting
-from iglu_clarifier.core.scene import Plan
+from iglu_clarifier.core.scene import Cell, Plan
 from iglu_clarifier.core.verdict import Verdict
 
 MODES = ("grounded", "paper")
@@ -91,3 +91,5 @@ class Turn:
     # The parser's confidence in its best outcome, and whether a certain gap made it ask.
     confidence: float = 0.0
     forced: bool = False
+    # The cells that the question is about.
+    about: tuple[Cell, ...] = ()

@@ -20,6 +20,7 @@ from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.core.verdict import Category, Verdict
 
 STOPPED = Verdict("ignore", "other", 1.0, program="stop")
+NO_COMMAND = Verdict("ignore", "other", 1.0, program=str(NONE))
 _CONTEXTS = {
     "color": "color",
     "number": "number",
@@ -38,7 +39,7 @@ def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Tu
     elif is_stop(text):
         turn = Turn(STOPPED, replace(state, pending=None), Pending(text))
     elif is_sound_tag(text) or not words_of(text):
-        turn = Turn(Verdict("ignore", "other", 1.0, program=str(NONE)), state, Pending(text))
+        turn = Turn(NO_COMMAND, state, Pending(text))
     else:
         turn = yield from _grounded(text, scene, state, options)
     return (yield from with_bank(turn, scene, options))
@@ -149,7 +150,8 @@ def _acted_on(
         said = replace(said, readings=outcome.readings, context=_context(gap.category, gap.cause))
         # The same words about other blocks or another place are another question.
         turn = _asking(verdict, said, f"{question} {gap.units}", options)
-        return replace(turn, gap_question=question)
+        about = tuple(cell for unit in gap.units for cell in unit)
+        return replace(turn, gap_question=question, about=about)
     question = (judgement.question or "") if judgement and judgement.unclear else ""
     if not question or not is_sayable(question, scene, said.text, program):
         question = START_OVER if said.answers else REPHRASE

@@ -1,4 +1,4 @@
-"""Follows the one running goal, and tells the person how it ended."""
+"""Follows the one running goal, to its end."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from iglu_clarifier.core.robot.faults import Fault, FaultError
 from iglu_clarifier.core.robot.perception import Perception
 from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Status
+from iglu_clarifier.core.scene import Plan
 
 _SENTENCES: dict[Status, str] = {
     "succeeded": "Done.",
@@ -21,9 +22,15 @@ _SETTLE_SECONDS = 1.0
 
 class Builder:
     def __init__(
-        self, ports: Ports, limits: Limits, perception: Perception, on_end: Callable[[Status], None]
+        self,
+        ports: Ports,
+        limits: Limits,
+        perception: Perception,
+        on_end: Callable[[Status, str], None],
     ) -> None:
+        """`on_end` gets the status, and what to tell the person."""
         self._on_end = on_end
+        self._plan: Plan = ()
         self._ports, self._limits, self._perception = ports, limits, perception
         self.goal_id: str | None = None
         self._deadline = 0.0
@@ -43,7 +50,8 @@ class Builder:
     def start(self, report: Report) -> None:
         if not self._ports.is_up("executor"):
             raise FaultError(Fault.NO_EXECUTOR, "no robot is serving the Execute action")
-        self.goal_id = report.utterance.id
+        assert report.turn is not None
+        self.goal_id, self._plan = report.utterance.id, report.turn.verdict.plan or ()
         self._deadline = self._ports.now() + self._limits.accept_timeout
         self._ports.send_goal(report)
 
@@ -67,8 +75,7 @@ class Builder:
     def finished(self, goal_id: str, status: Status, message: str) -> None:
         if goal_id == self.goal_id:
             self.goal_id, self._ended = None, self._ports.now()
-            if status == "succeeded":
-                self._perception.changed_at = self._ended
+            if status != "rejected":
+                self._perception.built(self._plan if status == "succeeded" else None, self._ended)
             self._ports.announce(goal_id, status, message)
-            self._ports.say(f"{_SENTENCES[status]} {message}".strip())
-            self._on_end(status)
+            self._on_end(status, f"{_SENTENCES[status]} {message}".strip())

@@ -9,6 +9,8 @@ from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.scene import Cell, Grid
 
 Point = tuple[float, float, float]
+# A quaternion: x, y, z, w.
+Rotation = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,14 @@ class GridFrame:
         if not (math.isfinite(self.yaw) and 0 < self.cell_size < math.inf):
             raise InputError("the yaw must be finite, and the cell size finite and positive")
 
-    def cell_at(self, point: Point) -> Cell:
+    def in_cells(self, point: Point) -> Point:
+        """The point in the grid's own units, where the centres of cells are whole numbers."""
         x, y, z = ((a - b) / self.cell_size for a, b in zip(point, self.origin, strict=True))
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
-        inside = (cos * x + sin * y + 0.5, cos * y - sin * x + 0.5, z)
+        return (cos * x + sin * y, cos * y - sin * x, z - 0.5)
+
+    def cell_at(self, point: Point) -> Cell:
+        inside = [each + 0.5 for each in self.in_cells(point)]
         if not all(map(math.isfinite, inside)):
             raise InputError(f"the position {point} is not finite")
         return (math.floor(inside[0]), math.floor(inside[1]), math.floor(inside[2]))

@@ -27,6 +27,7 @@ class Limits:
     answer_timeout: float = 30.0
     accept_timeout: float = 5.0
     build_timeout: float = 600.0
+    settle_timeout: float = 5.0
 
 
 @dataclass(eq=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from iglu_clarifier.core.robot.faults import Fault, FaultError, fault_of
 from iglu_clarifier.core.robot.perception import Perception, View
 from iglu_clarifier.core.robot.ports import Limits, Ports, Report, Status, Utterance
 from iglu_clarifier.core.robot.thinking import Thinking
+from iglu_clarifier.core.robot.voice import Voice
 
 _MAX_SCENE_CHANGES = 3
 _TOLD = {
@@ -38,7 +40,9 @@ class Session:
         self, ports: Ports, options: Options, limits: Limits, perception: Perception
     ) -> None:
         self._ports, self._options, self._limits = ports, options, limits
-        self.perception = perception
+        self.perception, self.voice = perception, Voice(ports)
+        # How many of the things that it has said were questions.
+        self.questions = 0
         self.builder = Builder(ports, limits, perception, self._on_build_end)
         self._state = State()
         # When the robot last asked, or ended a build.
@@ -49,6 +53,16 @@ class Session:
         self._held: set[Utterance] = set()
         self._scene_changes: Counter[Utterance] = Counter()
         self._current: tuple[Thinking, View, bool] | None = None
+        # Since when the current utterance has been waiting for the blocks to come to rest.
+        self._settling_from: float | None = None
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
+    @property
+    def is_asking(self) -> bool:
+        return self._state.pending is not None
 
     @property
     def busy(self) -> bool:
@@ -84,7 +98,7 @@ class Session:
         self._state = replace(self._state, pending=None)
         if self._current is not None:
             self._current[0].abandon()
-            self._current = None
+            self._current = self._settling_from = None
         error = error or FaultError(Fault.CANCELLED, "it was stopped before it began")
         for utterance in list(self._queue):
             self._finish(Report(utterance, error=error))
@@ -97,24 +111,50 @@ class Session:
             thinking.check()
             if thinking.result is None:
                 return
-            self._current = None
-            self._conclude(thinking.utterance, thinking.result, view, during_build)
+            result = thinking.result
+            if (
+                not during_build
+                and isinstance(result, Turn)
+                and result.verdict.decision != "ignore"
+            ):
+                try:
+                    if self._waits_for_rest():
+                        return
+                except FaultError as error:
+                    result = error
+            self._current = self._settling_from = None
+            self._conclude(thinking.utterance, result, view, during_build)
         self._forget_if_silent()
+
+    def _waits_for_rest(self) -> bool:
+        """Only changes that began before the wait count, since noise is always starting more."""
+        now = self._ports.now()
+        if self._settling_from is None:
+            self._settling_from = now
+        if self.perception.unsettled_since > self._settling_from:
+            return False
+        self._fresh_view()
+        if now - self._settling_from > self._limits.settle_timeout:
+            raise FaultError(Fault.SCENE_CHANGED, "the blocks did not come to rest in time")
+        return True
 
     def _forget_if_silent(self) -> None:
         silence = self._ports.now() - self._spoke_at
         if self.builder.goal_id is None and silence > self._limits.answer_timeout:
             if self._state.pending:
-                self._ports.say("I heard no answer, so I have dropped that command.")
+                self.voice.say("I heard no answer, so I have dropped that command.")
             self._state = State()
 
-    def _on_build_end(self, status: Status) -> None:
+    def _on_build_end(self, status: Status, sentence: str) -> None:
+        self.voice.say(sentence)
         self._spoke_at = self._ports.now()
         if status in ("failed", "rejected", "lost") and self._queue:
             self.stop(FaultError(Fault.CANCELLED, "the build before it did not succeed"))
-            self._ports.say("I have dropped the commands that were waiting.")
+            self.voice.say("I have dropped the commands that were waiting.")
 
     def _begin_next(self) -> bool:
+        if self.perception.view is None and self.perception.unsettled_since < math.inf:
+            return False  # The first frames are coming in.
         building = self.builder.busy
         for utterance in [u for u in self._queue if not (building and u in self._held)]:
             during_build = building and utterance.may_execute
@@ -163,7 +203,7 @@ class Session:
         self._finish(report)
         if report.utterance.may_execute and report.turn.verdict.program in ("stop", "cancel"):
             if self._state.pending and not self.builder.goal_id:
-                self._ports.say("All right.")
+                self.voice.say("All right.")
             # A command that follows "never mind" still stands.
             earlier = [u for u in self._queue if u.started < report.utterance.started]
             later, self._queue = [u for u in self._queue if u not in earlier], earlier
@@ -195,9 +235,12 @@ class Session:
         self._ports.report(report)
         if utterance.spoken and report.error:
             self._tell(report.error)
+        elif utterance.spoken and report.turn and report.turn.verdict.question:
+            self.questions += 1
+            self.voice.say(report.turn.verdict.question)
 
     def _tell(self, error: ClarifierError) -> None:
         """Later words must not be taken to be about the command before the one that failed."""
         if told := _TOLD.get(fault_of(error)):
             self._state = State(self._state.pending)
-            self._ports.say(told)
+            self.voice.say(told)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from iglu_clarifier.models.runtime.graph import Graph
+from iglu_clarifier.models.runtime.graph import Graph, Scaling
 from iglu_clarifier.models.runtime.interface import Matrix
 
 
@@ -19,15 +19,15 @@ class BartGraphs:
         weights: Mapping[str, Matrix],
         input_sizes: Mapping[str, Matrix],
         heads: int,
-        quantised: bool,
+        scaling: Scaling,
     ) -> None:
         self._weights, self._sizes = weights, input_sizes
-        self._heads, self._quantised = heads, quantised
-        self._graph = Graph(quantised)
+        self._heads, self._scaling = heads, scaling
+        self._graph = Graph(scaling)
 
     def write_encoder(self, path: Path) -> None:
         """Its outputs are what each decoder layer attends to."""
-        graph = self._graph = Graph(self._quantised)
+        graph = self._graph = Graph(self._scaling)
         x = self._norm(graph.input("embedded", np.float32, 3), "model.encoder.layernorm_embedding")
         mask = graph.input("mask", np.int32, 2)
         for layer in self._layers("encoder"):
@@ -43,9 +43,9 @@ class BartGraphs:
 
     def write_decoder(self, path: Path, tokens: Sequence[int]) -> None:
         """It gives the logits of `tokens` at the last position, and the keys and values so far."""
-        graph = self._graph = Graph(self._quantised)
+        graph = self._graph = Graph(self._scaling)
         x = self._norm(graph.input("embedded", np.float32, 3), "model.decoder.layernorm_embedding")
-        mask, outputs = graph.input("mask", np.int32, 2), {}
+        mask, outputs = graph.input("mask", np.int32, 2), dict[str, str]()
         for n, layer in enumerate(self._layers("decoder")):
             pair = (2 * n, 2 * n + 1)
             past = [graph.input(f"past{i}", np.float32, 4) for i in pair]

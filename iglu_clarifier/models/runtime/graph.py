@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import onnx
@@ -20,13 +20,17 @@ _WEIGHT_LEVELS = 64
 _GELU_ZERO = 16
 _GELU_LEAST_PEAK = 0.17 * (255 - _GELU_ZERO) / _GELU_ZERO
 _TINY = np.float32(1e-9)
+_BLOCK = 32
+
+# What shares one int8 scale. Blocks are several times more exact, and slower on many tokens.
+Scaling = Literal["float32", "rows", "blocks"]
 
 
 class Graph:
     """Values are passed around by name."""
 
-    def __init__(self, quantised: bool) -> None:
-        self.quantised = quantised
+    def __init__(self, scaling: Scaling) -> None:
+        self._scaling = scaling
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
         self._inputs: list[Any] = []
@@ -52,8 +56,25 @@ class Graph:
 
         Each token is quantised by itself, so no result depends on what shares its batch.
         """
-        if not self.quantised:
-            return self.op("Add", self.op("MatMul", x, weight.T), bias)
+        if self._scaling == "float32":
+            product = self.op("MatMul", x, weight.T)
+        elif self._scaling == "blocks":
+            product = self._by_blocks(x, weight)
+        else:
+            product = self._by_rows(x, weight, sizes)
+        return self.op("Add", product, bias)
+
+    def _by_blocks(self, x: str, weight: Matrix) -> str:
+        blocks = weight.reshape(len(weight), -1, _BLOCK)
+        scales = np.abs(blocks).max(axis=2, keepdims=True) / 127 + _TINY
+        levels = (np.round(blocks / scales) + 128).astype(np.uint8)
+        layout = {"N": weight.shape[0], "K": weight.shape[1], "bits": 8, "block_size": _BLOCK}
+        # This level of accuracy computes in int8.
+        return self.op(
+            "com.microsoft.MatMulNBits", x, levels, scales.ravel(), accuracy_level=4, **layout
+        )
+
+    def _by_rows(self, x: str, weight: Matrix, sizes: Matrix | None) -> str:
         if sizes is None:
             zero = _GELU_ZERO
             peak = self.op("Max", self.op("ReduceMax", x, [-1]), np.float32(_GELU_LEAST_PEAK))
@@ -68,7 +89,7 @@ class Graph:
         step, offset = np.float32(1 / (255 - zero)), np.uint8(zero)
         unit = self.op("QuantizeLinear", self.op("Div", x, peak), step, offset)
         product = self.op("com.microsoft.MatMulIntegerToFloat", unit, levels, step, scales, offset)
-        return self.op("Add", self.op("Mul", product, peak), bias)
+        return self.op("Mul", product, peak)
 
     def save(self, path: Path, outputs: Mapping[str, str]) -> None:
         """The weights go into a file beside it, which the runtime maps into memory."""

@@ -78,6 +78,7 @@ def write_ctranslate2(base: Path, adapter: Adapter, output: Path) -> None:
 
 def write_onnxruntime(base: Path, adapter: Adapter, output: Path) -> None:
     from iglu_clarifier.models.runtime.bart_graphs import BartGraphs
+    from iglu_clarifier.models.runtime.graph import Scaling
 
     model, tokenizer = merged_model(base, adapter), load_tokenizer(base)
     center_activations(model, tokenizer, adapter.manifest)
@@ -86,9 +87,14 @@ def write_onnxruntime(base: Path, adapter: Adapter, output: Path) -> None:
     if adapter.manifest.task == "parser":
         tokens = program_tokens(tokenizer)
     sizes = input_sizes(model, tokenizer, adapter.manifest)
-    for precision in ("float32", "int8"):
+    # A program's probability is a product over many tokens, so the parser's errors add up.
+    scalings: dict[str, Scaling] = {
+        "float32": "float32",
+        "int8": "blocks" if adapter.manifest.task == "parser" else "rows",
+    }
+    for precision, scaling in scalings.items():
         (folder := output / precision).mkdir()
-        graphs = BartGraphs(weights, sizes, model.config.num_attention_heads, precision == "int8")
+        graphs = BartGraphs(weights, sizes, model.config.num_attention_heads, scaling)
         graphs.write_encoder(folder / "encoder.onnx")
         graphs.write_decoder(folder / "decoder.onnx", tokens)
     tables = {"tokens": model.model.shared.weight, "vocabulary": torch.tensor(tokens)}

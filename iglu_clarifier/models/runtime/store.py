@@ -13,7 +13,7 @@ from pathlib import Path
 
 from iglu_clarifier.core.errors import ModelError
 from iglu_clarifier.models.adapter import WEIGHTS_FILE, Adapter
-from iglu_clarifier.models.cache import cached
+from iglu_clarifier.models.cache import cached, is_cached
 from iglu_clarifier.models.hub import ENCODER, fetch, sha256_of, source_named
 
 _log = logging.getLogger(__name__)
@@ -29,19 +29,29 @@ class ConversionError(ModelError):
     """One runtime's model could not be made. Another runtime may still work."""
 
 
-def bart_folder(adapter: Adapter, runtime: str) -> Path:
+def _entry(adapter: Adapter, runtime: str) -> tuple[str, object]:
+    """Its name and key in the cache."""
     manifest, weights = adapter.manifest, adapter.folder / WEIGHTS_FILE
     if not weights.is_file() or sha256_of(weights) != manifest.weights_sha256:
         raise ModelError(f"{weights} is missing or does not match its manifest")
+    library = version("transformers" if runtime == "torch" else runtime)
+    key = [_LAYOUT, manifest.base_revision, manifest.weights_sha256, manifest.lora_scale, library]
+    return f"{manifest.task}-{runtime}", key
+
+
+def is_prepared(adapter: Adapter, runtime: str) -> bool:
+    return is_cached(*_entry(adapter, runtime))
+
+
+def bart_folder(adapter: Adapter, runtime: str) -> Path:
+    manifest = adapter.manifest
 
     def build(output: Path) -> None:
         base = fetch(source_named(manifest.base_model, manifest.base_revision))
         _log.info("preparing the %s for %s; this happens once", manifest.task, runtime)
         _merge(runtime, base, output, manifest.task, str(adapter.folder))
 
-    library = version("transformers" if runtime == "torch" else runtime)
-    key = [_LAYOUT, manifest.base_revision, manifest.weights_sha256, manifest.lora_scale, library]
-    return cached(f"{manifest.task}-{runtime}", key, build)
+    return cached(*_entry(adapter, runtime), build)
 
 
 def encoder_folder() -> Path:

@@ -43,9 +43,9 @@ class _Stack:
                 folder / precision / f"{name}.onnx", options, ["CPUExecutionProvider"]
             )
         # Only the rows that are used get read.
-        self._file: Any = safe_open(folder / "embeddings.safetensors", "np")
-        self._tokens = self._file.get_slice("tokens")
-        self._positions = self._file.get_tensor(f"{name}_positions")
+        tables: Any = safe_open(folder / "embeddings.safetensors", "np")
+        self._tokens = tables.get_slice("tokens")
+        self._positions = tables.get_tensor(f"{name}_positions")
 
     def run(self, tokens: Sequence[Tokens], start: int, **inputs: Any) -> list[Matrix]:
         embedded = np.array([[self._tokens[token] for token in row] for row in tokens])

@@ -1,0 +1,39 @@
+"""`iglu-clarifier doctor`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from iglu_clarifier.core.errors import printable
+from iglu_clarifier.doctor import installation
+from iglu_clarifier.doctor.finding import Finding
+from iglu_clarifier.wiring.parameter_file import read_parameters
+
+
+def run(arguments: Namespace) -> int:
+    faults = 0
+    for finding in _findings(arguments):
+        print(printable(f"{finding.level:8}{finding.subject}: {finding.detail}"), flush=True)
+        if finding.fix:
+            print(printable(f"{'':8}fix: {finding.fix}"))
+        faults += finding.level == "FAULT"
+    return int(faults > 0)
+
+
+def _findings(arguments: Namespace) -> Iterator[Finding]:
+    clarifier, generator = (
+        read_parameters(arguments.params_file, node, arguments.namespace)
+        for node in ("clarifier", "generator")
+    )
+    yield installation.check_python()
+    yield (ros := installation.check_ros())
+    yield from installation.check_executables()
+    yield (numpy := installation.check_numpy())
+    if numpy.level != "ok":
+        return  # The other checks would load what has just crashed.
+    yield from installation.check_models(generator)
+    if arguments.wait and ros.level != "FAULT" and not installation.probe("import rclpy"):
+        from iglu_clarifier.doctor.graph import check_graph
+
+        yield from check_graph(clarifier, arguments.namespace, arguments.wait)

@@ -1,0 +1,90 @@
+"""`iglu-clarifier replay`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.core.errors import InputError, printable
+from iglu_clarifier.formats.bank import SHIPPED_BANK, read_bank
+from iglu_clarifier.formats.lines import verdict_fields
+from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.pipeline import Pipeline
+from iglu_clarifier.models.ranker import Ranker
+from iglu_clarifier.models.runtime.interface import Compute
+from iglu_clarifier.replay import baseline
+from iglu_clarifier.replay.bag import Bag
+from iglu_clarifier.replay.player import Player, Replayed
+from iglu_clarifier.replay.topics import choose_topics
+from iglu_clarifier.wiring.parameter_file import read_parameters
+from iglu_clarifier.wiring.parameters import NODES
+from iglu_clarifier.wiring.robot import dialogue_options
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.junit and not arguments.expect:
+        raise InputError("--junit reports the comparison with a baseline, so it needs --expect")
+    expected = baseline.read_baseline(arguments.expect) if arguments.expect else None
+    values = {node: _values(node, arguments) for node in NODES}
+    options = dialogue_options(values["clarifier"])
+    entries, failed = [], False
+    with Bag(arguments.bag) as bag:
+        choice = choose_topics(bag.topics, values["clarifier"], arguments.blocks, arguments.speech)
+        _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
+        pipeline = _pipeline(values["generator"], values["ranker"], options.rank != "never")
+        player = Player(choice, values["clarifier"], options, lambda r: pipeline.answer([r])[0])
+        for number, replayed in enumerate(player.play(bag), 1):
+            print(json.dumps(_line(number, replayed)), flush=True)
+            failed |= replayed.report.error is not None
+            if arguments.save or arguments.expect:
+                entries.append(baseline.Entry.of(replayed.report))
+        if bag.damage:
+            _tell(f"warning: the bag was read only as far as it goes: {bag.damage}")
+    if arguments.save:
+        baseline.save_baseline(arguments.save, entries)
+    if expected is None:
+        return int(failed)
+    return _report(baseline.compare(expected, entries), arguments.bag, arguments.junit)
+
+
+def _values(node: str, arguments: Namespace) -> dict[str, Any]:
+    """A flag overrides the parameter of its name."""
+    values = read_parameters(arguments.params_file, node, arguments.namespace)
+    flags = vars(arguments)
+    return values | {name: flags[name] for name in values if flags.get(name) is not None}
+
+
+def _pipeline(generator: dict[str, Any], ranker: dict[str, Any], ranks: bool) -> Pipeline:
+    compute = Compute(generator["runtime"], generator["device"], generator["threads"])
+    language = LanguageModels(compute, generator["generator"], generator["parser"])
+    if not ranks:
+        return Pipeline(language)
+    bank = read_bank(Path(ranker["bank"] or SHIPPED_BANK).expanduser())
+    compute = Compute(ranker["runtime"], "cpu", ranker["threads"])
+    return Pipeline(language, Ranker(bank, compute, ranker["encoder"]))
+
+
+def _line(number: int, replayed: Replayed) -> dict[str, Any]:
+    report = replayed.report
+    result = report.error or (report.turn.verdict if report.turn else None)
+    assert result is not None
+    heard = {"time": round(replayed.time, 3), "command": report.utterance.text}
+    return verdict_fields(str(number), result) | heard
+
+
+def _report(comparisons: Sequence[baseline.Comparison], bag: Path, junit: Path | None) -> int:
+    different = [each for each in comparisons if each.differences]
+    for each in different:
+        print(each.title, *each.differences, sep="\n    ", file=sys.stderr)
+    _tell(f"{len(different)} of {len(comparisons)} verdicts differ from the baseline")
+    if junit:
+        baseline.save_junit(junit, bag.resolve().name, comparisons)
+    return int(bool(different))
+
+
+def _tell(text: str) -> None:
+    print(printable(text), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Checks an installation and a running system, and gives the fix for each fault."""

@@ -1,0 +1,84 @@
+"""Everything that the clarifier publishes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from std_msgs.msg import Header, String
+from visualization_msgs.msg import MarkerArray
+
+from iglu_clarifier import msg
+from iglu_clarifier.core.dialogue.state import Turn
+from iglu_clarifier.core.robot.frame import GridFrame
+from iglu_clarifier.core.robot.perception import View
+from iglu_clarifier.core.robot.ports import Report, Status
+from iglu_clarifier.core.scene import Scene
+from iglu_clarifier.nodes import messages
+from iglu_clarifier.nodes.markers import marker_array
+from iglu_clarifier.nodes.speech import DEPTH
+
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+class Announcer:
+    def __init__(self, node: Any) -> None:
+        self._node = node
+        self._verdicts = node.create_publisher(msg.Verdict, "verdict", DEPTH)
+        self._questions = node.create_publisher(msg.Question, "question", DEPTH)
+        self._outcomes = node.create_publisher(msg.Outcome, "outcome", DEPTH)
+        self._speech = node.create_publisher(String, "say", DEPTH)
+        self._scenes = node.create_publisher(msg.Scene, "scene", LATCHED)
+        self._descriptions = node.create_publisher(String, "map_description", LATCHED)
+        self._markers = node.create_publisher(MarkerArray, "markers", LATCHED)
+        self.start(GridFrame())
+
+    def start(self, frame: GridFrame) -> None:
+        self.frame = frame
+        self._shown: View | None = None
+        self._turn: Turn | None = None
+        self._drawn: tuple[Scene, Turn | None] | None = None
+
+    def header(self) -> Any:
+        return Header(stamp=self._node.get_clock().now().to_msg(), frame_id=self.frame.frame_id)
+
+    def say(self, text: str) -> None:
+        self._speech.publish(String(data=text))
+
+    def verdict(self, report: Report) -> Any:
+        verdict = messages.verdict_message(self.header(), report, self.frame)
+        self._verdicts.publish(verdict)
+        asks = verdict.decision == msg.Verdict.ASK and report.utterance.spoken
+        if asks:
+            question = msg.Question(
+                header=verdict.header,
+                verdict_id=verdict.id,
+                text=verdict.question,
+                category=verdict.category,
+                ranking=verdict.ranking,
+            )
+            self._questions.publish(question)
+        if asks or report.goal_sent:
+            self._turn = report.turn
+        return verdict
+
+    def outcome(self, goal_id: str, status: Status, message: str) -> None:
+        self._outcomes.publish(
+            msg.Outcome(header=self.header(), verdict_id=goal_id, status=status, message=message)
+        )
+
+    def show(self, view: View | None, in_dialogue: bool) -> None:
+        """Publish what has changed. `in_dialogue` keeps the last plan or question drawn."""
+        shown, self._shown = self._shown, view
+        if view and not (shown and shown.scene is view.scene and shown.rejected == view.rejected):
+            scene = messages.scene_message(self.header(), view, self.frame)
+            self._scenes.publish(scene)
+            self._descriptions.publish(String(data=scene.description))
+            if count := len(view.rejected):
+                left_out = f"{count} left out of the scene: {'; '.join(view.rejected[:3])}"
+                self._node.get_logger().warning(left_out, throttle_duration_sec=5.0)
+        picture = (view.scene if view else Scene(), self._turn if in_dialogue else None)
+        # Drawing takes milliseconds, which a robot that nobody watches need not spend.
+        if picture != self._drawn and self._markers.get_subscription_count():
+            self._drawn = picture
+            self._markers.publish(marker_array(self.frame, *picture))

@@ -1,0 +1,64 @@
+"""A subscription that follows its publishers' quality of service."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from iglu_clarifier.nodes.interfaces import load_type
+from iglu_clarifier.wiring.detectors import MESSAGE_TYPES
+
+# Whether it is reliable, and whether it is latched.
+_Kind = tuple[bool, bool]
+# A marker array holds changes, so none may be skipped. Of other types the newest will do.
+_MARKER_DEPTH = 1000
+
+
+class BlockFeed:
+    """No one profile will do: best effort loses large messages, and a latched one hears few."""
+
+    def __init__(self, node: Any, type_name: str, topic: str, on_message: Callable[[Any], None]):
+        self._node, self._type, self._on_message = node, load_type(type_name), on_message
+        self._topic = node.resolve_topic_name(topic)
+        self._depth = _MARKER_DEPTH if type_name == MESSAGE_TYPES["markers"] else 1
+        self._subscriptions: dict[_Kind, Any] = {}
+        self.follow_publishers()
+
+    def follow_publishers(self) -> None:
+        offers = [
+            _kind(i.qos_profile) for i in self._node.get_publishers_info_by_topic(self._topic)
+        ]
+        wanted = {offer for offer in offers if offer[1]}
+        if plain := [offer for offer in offers if not offer[1]]:
+            wanted.add(min(plain))
+        wanted = wanted or {(False, False)}
+        missing = wanted - self._subscriptions.keys()
+        for reliable, latched in missing:
+            profile = QoSProfile(
+                depth=self._depth,
+                reliability=ReliabilityPolicy.RELIABLE
+                if reliable
+                else ReliabilityPolicy.BEST_EFFORT,
+                durability=DurabilityPolicy.TRANSIENT_LOCAL
+                if latched
+                else DurabilityPolicy.VOLATILE,
+            )
+            self._subscriptions[reliable, latched] = self._node.create_subscription(
+                self._type, self._topic, self._on_message, profile
+            )
+        # The old ones go a call later, when the new ones have been matched.
+        for kind in set() if missing else self._subscriptions.keys() - wanted:
+            self._node.destroy_subscription(self._subscriptions.pop(kind))
+
+    def close(self) -> None:
+        while self._subscriptions:
+            self._node.destroy_subscription(self._subscriptions.popitem()[1])
+
+
+def _kind(profile: Any) -> _Kind:
+    return (
+        profile.reliability == ReliabilityPolicy.RELIABLE,
+        profile.durability == DurabilityPolicy.TRANSIENT_LOCAL,
+    )

@@ -1,0 +1,38 @@
+"""Finds a camera's frame with tf2."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rclpy.time import Time
+
+from iglu_clarifier.core.errors import InputError, printable
+from iglu_clarifier.wiring.poses import TRANSFORM_TOLERANCE, Pose, seconds
+
+
+class Transforms:
+    """It listens only from the first foreign frame on, since /tf is costly to read in Python."""
+
+    def __init__(self, node: Any) -> None:
+        self._node = node
+        self._listener: Any = None
+
+    def locate(self, target: str, source: str, stamp: float) -> Pose:
+        try:
+            import tf2_ros
+        except ImportError as error:
+            raise InputError("the tf2_ros package, which transforms poses, is missing") from error
+        if self._listener is None:
+            self._listener = tf2_ros.TransformListener(tf2_ros.Buffer(node=self._node), self._node)
+        lookup = self._listener.buffer.lookup_transform
+        try:
+            try:
+                found = lookup(target, source, Time(seconds=max(stamp, 0.0)))
+            except tf2_ros.ExtrapolationException:
+                # Poses often arrive a moment before the transform of their time.
+                found = lookup(target, source, Time())
+                if abs(seconds(found.header.stamp) - stamp) > TRANSFORM_TOLERANCE:
+                    raise
+        except tf2_ros.TransformException as error:
+            raise InputError(printable(str(error).strip())) from error
+        return Pose.of(found.transform.translation, found.transform.rotation)

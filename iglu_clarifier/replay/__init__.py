@@ -1,0 +1,1 @@
+"""Runs the clarifier on a recorded bag, without ROS, and compares the result with a baseline."""

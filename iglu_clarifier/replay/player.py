@@ -1,0 +1,168 @@
+"""Plays a bag's messages to the clarifier, on the bag's own clock."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from iglu_clarifier.core.dialogue.state import Options
+from iglu_clarifier.core.errors import ClarifierError, InputError
+from iglu_clarifier.core.requests import Request
+from iglu_clarifier.core.robot.ports import Peer, Report, Status
+from iglu_clarifier.replay.bag import Bag
+from iglu_clarifier.replay.topics import CLOCK, STATIC_TRANSFORMS, TRANSFORMS, Choice
+from iglu_clarifier.replay.transforms import TransformTree
+from iglu_clarifier.replay.types import Decoder
+from iglu_clarifier.wiring.poses import seconds
+from iglu_clarifier.wiring.robot import Robot
+
+_TICK_SECONDS = 0.1
+
+
+class Replayed(NamedTuple):
+    # Seconds from the first message that is used until the verdict.
+    time: float
+    report: Report
+
+
+class Player:
+    """It is its robot's `Ports`. Models take no time on the bag's clock.
+
+    A build ends when and as the recorded one did. Where none was recorded, it succeeds at once.
+    """
+
+    def __init__(
+        self,
+        choice: Choice,
+        values: Mapping[str, Any],
+        options: Options,
+        answer: Callable[[Request], object],
+    ) -> None:
+        self._choice, self._answer = choice, answer
+        self._time, self._elapsed = math.nan, 0.0
+        self._tree = TransformTree()
+        self._robot = Robot(
+            self, {**values, "blocks.type": choice.blocks_type}, options, self._tree.locate
+        )
+        # What the live node would hear of later: replies from models, and ends of goals.
+        self._later: deque[Callable[[], None]] = deque()
+        self._done: list[Replayed] = []
+        self._goal: Report | None = None
+
+    def play(self, bag: Bag) -> Iterator[Replayed]:
+        choice = self._choice
+        names = [choice.blocks.name, *choice.speech, *choice.recorded]
+        names += [name for name in (TRANSFORMS, STATIC_TRANSFORMS, CLOCK) if name in bag.topics]
+        decoder = Decoder(bag.topics[name] for name in names)
+        # Stamps from a simulation mean nothing on the recorder's wall clock.
+        simulated = next(bag.records([CLOCK]), None) if CLOCK in names else None
+        if simulated:
+            self._time = seconds(decoder.decode(simulated).clock)
+        for record in bag.records(names):
+            try:
+                message = decoder.decode(record)
+            except InputError as error:
+                bag.damage = bag.damage or str(error)
+                break
+            if record.topic == CLOCK:
+                self._advance(seconds(message.clock))
+            else:
+                self._advance(self._time if simulated else record.time / 1e9)
+                self._receive(record.topic, message)
+                self._work()
+            yield from self._take_done()
+        self._finish()
+        yield from self._take_done()
+
+    def _take_done(self) -> list[Replayed]:
+        done, self._done = self._done, []
+        return done
+
+    def _receive(self, topic: str, message: Any) -> None:
+        robot = self._robot
+        if topic == self._choice.blocks.name:
+            robot.see(message)
+        elif topic in self._choice.speech:
+            if transcript := self._choice.speech[topic].read(message, topic):
+                robot.hear(transcript)
+        elif topic in (TRANSFORMS, STATIC_TRANSFORMS):
+            self._tree.add(message, static=topic == STATIC_TRANSFORMS)
+            robot.retry_transform()
+        elif topic.endswith("/outcome"):
+            self._end_goal(message.status, message.message)
+        elif (
+            self._goal and self._goal.utterance.text == message.utterance and not message.goal_sent
+        ):
+            self._pretend_to_build()  # The recorded clarifier decided otherwise.
+
+    def _advance(self, time: float) -> None:
+        """A live node's timer would tick meanwhile."""
+        while self._robot.busy and self._time + _TICK_SECONDS < time:
+            self._move_to(self._time + _TICK_SECONDS)
+        self._move_to(time)
+
+    def _move_to(self, time: float) -> None:
+        self._elapsed += max(0.0, time - self._time)
+        self._time = time
+        self._work()
+
+    def _finish(self) -> None:
+        """Every wait has its limit, so what is still waiting at the end gets its verdict."""
+        while self._robot.session.waiting or self._robot.listener.busy:
+            self._pretend_to_build()
+            self._move_to(self._time + _TICK_SECONDS)
+
+    def _work(self) -> None:
+        self._robot.update()
+        while self._later:
+            self._later.popleft()()
+            self._robot.update()
+
+    def _end_goal(self, status: Status, message: str = "") -> None:
+        if self._goal is not None:
+            self._robot.session.builder.finished(self._goal.utterance.id, status, message)
+
+    def _pretend_to_build(self) -> None:
+        if self._goal is not None:
+            self._end_goal("succeeded")
+            # Nothing has moved, so the recorded scene is as good as before.
+            self._robot.perception.not_built()
+
+    # Ports
+
+    def now(self) -> float:
+        return self._time
+
+    def is_up(self, peer: Peer) -> bool:
+        return True
+
+    def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
+        def reply() -> None:
+            try:
+                result = self._answer(request)
+            except ClarifierError as error:
+                result = error
+            on_reply(result)
+
+        self._later.append(reply)
+        return lambda: self._later.remove(reply)
+
+    def report(self, report: Report) -> None:
+        self._done.append(Replayed(self._elapsed, report))
+
+    def say(self, text: str) -> None:
+        """Nobody is listening."""
+
+    def send_goal(self, report: Report) -> None:
+        self._goal = report
+        self._later.append(lambda: self._robot.session.builder.accepted(report.utterance.id))
+        if not self._choice.recorded:
+            self._later.append(self._pretend_to_build)
+
+    def cancel_goal(self, goal_id: str) -> None:
+        self._later.append(lambda: self._robot.session.builder.finished(goal_id, "cancelled", ""))
+
+    def announce(self, goal_id: str, status: Status, message: str) -> None:
+        self._goal = None

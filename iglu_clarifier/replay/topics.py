@@ -1,0 +1,99 @@
+"""Finds the topics of a bag that the clarifier would have listened to."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.replay.salvage import Topic
+from iglu_clarifier.wiring import speech
+from iglu_clarifier.wiring.detectors import MESSAGE_TYPES
+
+TRANSFORMS, STATIC_TRANSFORMS, CLOCK = "/tf", "/tf_static", "/clock"
+_READERS = {each.type: each for each in speech.INPUTS.values() if not speech.is_action(each)}
+# These have the right types, but hold no input.
+_NEVER_INPUT = ("markers", "say", "to_human", "map_description", "robot_description")
+
+
+@dataclass(frozen=True)
+class Choice:
+    blocks: Topic
+    speech: dict[str, speech.Input]
+    # The recorded clarifier's verdict and outcome topics, if the bag has both.
+    recorded: tuple[str, ...]
+
+    @property
+    def blocks_type(self) -> str:
+        return next(name for name, kind in MESSAGE_TYPES.items() if kind == self.blocks.type)
+
+
+def choose_topics(
+    topics: Mapping[str, Topic], values: Mapping[str, Any], blocks: str | None, said: Sequence[str]
+) -> Choice:
+    """`blocks` and `said` are the topics that the user named."""
+    usual = [each.name for each in speech.chosen(values, "speech.input", speech.INPUTS)]
+    try:
+        scenes = _find(
+            topics, MESSAGE_TYPES.values(), [values["blocks.topic"]], [blocks] if blocks else []
+        )
+        if len(scenes) != 1:
+            raise InputError(_unclear("block poses", scenes, "--blocks"))
+        heard = _find(topics, _READERS, usual, said, typed_too=True)
+        sources = {_family(topic) for topic in heard}
+        if not heard or (not said and len(sources) > len({kind for kind, _ in sources})):
+            raise InputError(_unclear("commands", heard, "--speech"))
+    except InputError as error:
+        listing = ", ".join(f"{name} ({topics[name].type})" for name in sorted(topics))
+        raise InputError(f"{error}. The bag has: {listing or 'no topics'}") from error
+    return Choice(scenes[0], {t.name: _READERS[t.type] for t in heard}, _recorded(topics, heard))
+
+
+def _find(
+    topics: Mapping[str, Topic],
+    types: Collection[str],
+    usual: Sequence[str],
+    named: Sequence[str],
+    typed_too: bool = False,
+) -> list[Topic]:
+    fitting = {name.lstrip("/"): topic for name, topic in topics.items() if topic.type in types}
+    for name in named:
+        if name.lstrip("/") not in fitting:
+            raise InputError(f"{name} is no topic of the type {' or '.join(types)}")
+    if named:
+        return [fitting[name.lstrip("/")] for name in named]
+    inputs = [t for name, t in fitting.items() if name.rpartition("/")[2] not in _NEVER_INPUT]
+    patterns = [name.lstrip("/").replace(speech.VOICE, "*") for name in usual]
+    as_usual = [
+        t for n, t in fitting.items() if any(fnmatchcase(f"/{n}", f"*/{p}") for p in patterns)
+    ]
+    # A String may hold anything, but a speech stack's own type holds speech.
+    spoken = [t for t in inputs if typed_too and t.type != speech.STRING and t not in as_usual]
+    return as_usual + spoken or inputs
+
+
+def _family(topic: Topic) -> tuple[str, str]:
+    """The topics of ROS4HRI's voices are one source."""
+    return topic.type, topic.name.partition("/humans/voices/")[0]
+
+
+def _unclear(what: str, found: Sequence[Topic], flag: str) -> str:
+    if not found:
+        return f"no topic holds {what}"
+    return f"{' and '.join(topic.name for topic in found)} may hold {what}; choose with {flag}"
+
+
+def _recorded(topics: Mapping[str, Topic], heard: Sequence[Topic]) -> tuple[str, ...]:
+    namespace = heard[0].name
+    while namespace:
+        namespace = namespace.rpartition("/")[0]
+        wanted = {
+            f"{namespace}/{n.lower()}": f"iglu_clarifier/msg/{n}" for n in ("Verdict", "Outcome")
+        }
+        if all(
+            n in topics and topics[n].type == t and topics[n].definition for n, t in wanted.items()
+        ):
+            return tuple(wanted)
+    return ()

@@ -1,0 +1,67 @@
+"""Decodes a bag's messages, by the bag's own definitions where it has them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from rosbags.typesys import Stores, get_types_from_idl, get_types_from_msg, get_typestore
+
+from iglu_clarifier.core.errors import InputError
+from iglu_clarifier.replay.salvage import Record, Topic
+
+_IDL_BREAK = "=" * 80 + "\nIDL: "
+# The fields of the types that a bag from before Iron may hold without their definitions.
+_LAYOUTS = {
+    "iglu_clarifier/msg/Block": "string id; string color; geometry_msgs/Pose pose",
+    "iglu_clarifier/msg/BlockArray": "std_msgs/Header header; Block[] blocks",
+    "vision_msgs/msg/ObjectHypothesis": "string class_id; float64 score",
+    "vision_msgs/msg/ObjectHypothesisWithPose": (
+        "ObjectHypothesis hypothesis; geometry_msgs/PoseWithCovariance pose"
+    ),
+    "vision_msgs/msg/BoundingBox3D": "geometry_msgs/Pose center; geometry_msgs/Vector3 size",
+    "vision_msgs/msg/Detection3D": (
+        "std_msgs/Header header; ObjectHypothesisWithPose[] results; BoundingBox3D bbox; string id"
+    ),
+    "vision_msgs/msg/Detection3DArray": "std_msgs/Header header; Detection3D[] detections",
+    "whisper_msgs/msg/Transcription": "string text; float32 audio_time; float32 transcription_time",
+}
+
+
+def known_types() -> Any:
+    store = get_typestore(Stores.ROS2_HUMBLE)
+    for name, fields in _LAYOUTS.items():
+        store.register(get_types_from_msg(fields.replace("; ", "\n"), name))
+    return store
+
+
+class Decoder:
+    def __init__(self, topics: Iterable[Topic]) -> None:
+        self._known = known_types()
+        self._topics = {topic.name: (topic.type, self._store_for(topic)) for topic in topics}
+
+    def decode(self, record: Record) -> Any:
+        kind, store = self._topics[record.topic]
+        try:
+            return store.deserialize_cdr(record.data, kind)
+        except Exception as error:  # Its generated readers raise whatever the bytes lead to.
+            raise InputError(f"a message on {record.topic} is no valid {kind}") from error
+
+    def _store_for(self, topic: Topic) -> Any:
+        if not topic.definition:
+            if topic.type not in self._known.fielddefs:
+                raise InputError(
+                    f"the bag has no definition of {topic.type}, the type of {topic.name}; "
+                    "record it with Jazzy or later"
+                )
+            return self._known
+        try:
+            found: dict[str, Any] = {}
+            for part in topic.definition.split(_IDL_BREAK)[1:]:
+                found |= get_types_from_idl(part.partition("\n")[2])
+            found = found or get_types_from_msg(topic.definition, topic.type)
+            store = get_typestore(Stores.EMPTY)
+            store.register(self._known.fielddefs | found)
+        except Exception as error:  # As above, for its parsers.
+            raise InputError(f"the bag's definition of {topic.type} cannot be read") from error
+        return store

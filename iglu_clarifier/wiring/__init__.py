@@ -1,0 +1,1 @@
+"""Parameters and other packages' messages, joined to the dialogue. No ROS, so replay shares it."""

@@ -1,0 +1,160 @@
+"""The clarifier as its parameters describe it. The node and `replay` both run this."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+from iglu_clarifier.core.dialogue.state import Options
+from iglu_clarifier.core.errors import InputError, quoted
+from iglu_clarifier.core.program.interpreter import Setting
+from iglu_clarifier.core.robot.faults import Fault, FaultError
+from iglu_clarifier.core.robot.frame import GridFrame
+from iglu_clarifier.core.robot.listener import Hearing, Listener, Transcript
+from iglu_clarifier.core.robot.perception import Detection, Perception, Settling
+from iglu_clarifier.core.robot.ports import Limits, Ports, Utterance
+from iglu_clarifier.core.robot.session import Session
+from iglu_clarifier.core.scene import Grid
+from iglu_clarifier.formats.calibration import read_calibration
+from iglu_clarifier.wiring.detectors import Detector, Frame
+from iglu_clarifier.wiring.poses import Locate, Pose
+
+# A clock that falls back by more seconds than this was reset, and not merely adjusted.
+_JUMP_SECONDS = 0.5
+
+Settings = TypeVar("Settings", Limits, Settling, Hearing)
+
+
+def grid_frame(values: Mapping[str, Any]) -> GridFrame:
+    return GridFrame(
+        Grid.of(list(values["grid.size"])),
+        values["grid.frame_id"],
+        tuple(values["grid.origin"]),
+        values["grid.yaw"],
+        values["grid.cell_size"],
+    )
+
+
+def dialogue_options(values: Mapping[str, Any]) -> Options:
+    return Options(
+        read_calibration(values["calibration"]),
+        values["mode"],
+        Setting(values["facing"], values["gravity"]),
+        require_plan=values["require_plan"] and values["mode"] != "paper",
+        max_miss_rate=values["max_miss_rate"] or None,
+        max_questions=values["max_questions"],
+        rank="questions" if values["ranking_size"] or values["bank_only"] else "never",
+        rank_limit=values["ranking_size"] or 1,
+        bank_only=values["bank_only"],
+    )
+
+
+def _settings(kind: type[Settings], values: Mapping[str, Any], prefix: str = "") -> Settings:
+    return kind(**{field.name: values[prefix + field.name] for field in fields(kind)})
+
+
+class Robot:
+    """Not for several threads. Call `update` when a goal ends, and now and then while `busy`."""
+
+    def __init__(
+        self, ports: Ports, values: Mapping[str, Any], options: Options, locate: Locate
+    ) -> None:
+        self._ports, self._values, self._options, self._locate = ports, values, options, locate
+        self._time = -math.inf
+        self._start()
+
+    def _start(self) -> None:
+        ports, values = self._ports, self._values
+        self.detector = Detector(values)
+        self.perception = Perception(
+            grid_frame(values), values["max_scene_age"], _settings(Settling, values, "blocks.")
+        )
+        self.session = Session(ports, self._options, _settings(Limits, values), self.perception)
+        self.listener = Listener(self.session, ports, _settings(Hearing, values, "speech."))
+        # Why the last message gave no scene, and that message if a transform may yet arrive.
+        self.problem = ""
+        self._unplaced: Frame | None = None
+
+    @property
+    def busy(self) -> bool:
+        unsettled = self.perception.unsettled_since < math.inf
+        return self.session.busy or self.listener.busy or unsettled
+
+    def see(self, message: Any) -> None:
+        now = self._now()
+        try:
+            frame = self.detector.read(message, now)
+            frame.stamp = min(frame.stamp or now, now)
+            self._unplaced = frame
+            self._observe(frame)
+        except InputError as error:
+            self.problem = str(error)
+            self.perception.fail(self.problem)
+        self.update()
+
+    def retry_transform(self) -> None:
+        """A latched scene may arrive before the transform that places it."""
+        if self._unplaced is not None:
+            try:
+                self._observe(self._unplaced)
+            except InputError:
+                return
+
+    def hear(self, transcript: Transcript) -> None:
+        self.update()
+        self.listener.hear(transcript)
+
+    def submit(self, utterance: Utterance) -> None:
+        self.update()
+        self.session.submit(utterance)
+
+    def stop(self, error: FaultError | None = None) -> None:
+        self.listener.drop_held("stopped")
+        self.session.stop(error)
+
+    def give_up(self, reason: str) -> None:
+        """Stop, without waiting to hear how the goal ends."""
+        self.stop(FaultError(Fault.CANCELLED, reason))
+        if goal_id := self.session.builder.goal_id:
+            self.session.builder.finished(goal_id, "lost", f"{reason.capitalize()}.")
+
+    def update(self) -> None:
+        now = self._now()
+        self.perception.tick(now)
+        self.listener.update()
+        self.session.update()
+
+    def _now(self) -> float:
+        """A clock that was reset, as by a looping bag, starts everything afresh."""
+        before, self._time = self._time, self._ports.now()
+        if self._time < before - _JUMP_SECONDS:
+            self.give_up("the clock was reset")
+            self._start()
+        return self._time
+
+    def _observe(self, frame: Frame) -> None:
+        grid = self.perception.frame.frame_id.lstrip("/")
+
+        @cache
+        def locate(frame_id: str, stamp: float) -> Pose:
+            try:
+                if not frame_id:
+                    raise InputError("a frame_id must be given")
+                return self._locate(grid, frame_id, stamp)
+            except InputError as error:
+                raise InputError(
+                    f"the block poses are in the frame {quoted(frame_id)}, "
+                    f"but the grid is in {quoted(grid)}: {error}"
+                ) from error
+
+        detections = []
+        for name, color, pose, frame_id, stamp in frame.sightings:
+            if frame_id.lstrip("/") != grid:
+                pose = locate(frame_id.lstrip("/"), stamp).then(pose)
+            detections.append(Detection(name, color, *pose))
+        self.problem, self._unplaced = "", None
+        skipped = list(dict.fromkeys(frame.skipped))
+        self.perception.observe(detections, frame.stamp, self._time, skipped)

@@ -1,0 +1,97 @@
+"""Bags as recorders leave them."""
+
+import sqlite3
+import tracemalloc
+from contextlib import closing
+from dataclasses import asdict
+
+import pytest
+
+from iglu_clarifier import ClarifierError
+from iglu_clarifier.demo.bag import conversation
+from iglu_clarifier.replay.bag import Bag
+from iglu_clarifier.replay.types import Decoder
+from replay.bags import said, write
+
+EVENTS = list(conversation())
+TOPICS = ("/blocks", "/command")
+KINDS = [
+    *((storage, how) for storage in ("MCAP", "SQLITE3") for how in (None, "FILE", "MESSAGE")),
+    ("MCAP", "STORAGE"),
+]
+
+
+def read(path):
+    with Bag(path) as bag:
+        decoder = Decoder(bag.topics.values())
+        return [
+            (r.topic, r.time, asdict(decoder.decode(r))) for r in bag.records(TOPICS)
+        ], bag.damage
+
+
+def expected(events):
+    return [(topic, round(time * 1e9), asdict(message)) for topic, time, message in events]
+
+
+def storage_file(folder):
+    return next(path for path in folder.iterdir() if path.suffix != ".yaml")
+
+
+@pytest.mark.parametrize(("storage", "compression"), KINDS)
+def test_a_folder_and_its_bare_file_are_read_alike(tmp_path, storage, compression):
+    folder = write(tmp_path / "my bag", EVENTS, storage, compression)
+    assert read(folder) == read(storage_file(folder)) == (expected(EVENTS), "")
+
+
+def test_split_files_without_metadata_are_read_in_order(tmp_path):
+    (folder := tmp_path / "bag").mkdir()
+    for n in range(12):
+        part = write(tmp_path / str(n), EVENTS[14 * n :][:14])
+        storage_file(part).rename(folder / f"bag_{n}.mcap")
+    assert read(folder) == (expected(EVENTS), "")
+
+
+@pytest.mark.parametrize(("storage", "compression"), KINDS)
+def test_a_truncated_bag_is_read_as_far_as_it_goes(tmp_path, storage, compression):
+    events = [said(f"{n} {hash((n, n)):x}" * 8, 1 + n) for n in range(4000)]
+    folder = write(tmp_path / "bag", events, storage, compression)
+    path = storage_file(folder)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    found, damage = read(folder)
+    assert "truncated" in damage
+    assert 500 < len(found) < 4000
+    assert found == expected(events)[: len(found)]
+
+
+def test_a_bag_from_before_iron_needs_no_definitions(tmp_path):
+    path = storage_file(write(tmp_path / "bag", EVENTS, "SQLITE3"))
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("DROP TABLE message_definitions; UPDATE schema SET schema_version=3")
+    assert read(path) == (expected(EVENTS), "")
+
+
+@pytest.mark.parametrize("storage", ["MCAP", "SQLITE3"])
+def test_memory_does_not_grow_with_the_bag(tmp_path, storage):
+    folder = write(tmp_path / "bag", [said("x" * 100_000, 1 + n) for n in range(500)], storage)
+    tracemalloc.start()
+    with Bag(folder) as bag:
+        assert sum(len(record.data) for record in bag.records(TOPICS)) > 50e6
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10e6
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("old.bag", "ROS 1 bag"),
+        ("notes.txt", "is no bag"),
+        ("junk.mcap", "nothing readable"),
+        ("junk.db3", "nothing readable"),
+        ("junk.db3.zstd", "nothing readable"),
+    ],
+)
+def test_what_is_no_bag_is_named(tmp_path, name, cause):
+    (tmp_path / name).write_text("junk" * 100)
+    with pytest.raises(ClarifierError, match=cause):
+        Bag(tmp_path / name)
