@@ -26,7 +26,9 @@ _IDLE_SECONDS = 5
 def measure(work: Workload) -> None:
     isolate()
     rclpy.init()
-    settings = {"generator": {}, "ranker": {}, "clarifier": {"max_scene_age": 0.0}}
+    # One scene follows another at once, and IGLU's blocks may float.
+    unfiltered = {"max_scene_age": 0.0, "blocks.settle_time": 0.0, "blocks.remember_hidden": False}
+    settings = {"generator": {}, "ranker": {}, "clarifier": unfiltered}
     children = [NodeProcess(f"nodes.{n}", _NAMESPACE, _CONFIG, p) for n, p in settings.items()]
     try:
         _measure(work, [psutil.Process(child.process.pid) for child in children])

@@ -53,10 +53,18 @@ def _exchange(person: Person, line: str) -> tuple[Any, str]:
     return verdict, reply
 
 
+def _settled_scene(person: Person, first: int, edits: int) -> Any:
+    """The scene after that many edits to the one before number `first`."""
+    before = len(person.scenes[first - 1].blocks)
+    person.wait_for("the scene", lambda: abs(len(person.scenes[-1].blocks) - before) == edits)
+    return person.scenes[-1]
+
+
 def _converse(person: Person) -> None:
     _show_scene(person.scenes[-1])
     for line in _LINES:
         print(f"person: {line}")
+        scenes = len(person.scenes)
         verdict, reply = _exchange(person, line)
         if verdict.error_code:
             raise ClarifierError(verdict.error_msg)
@@ -68,7 +76,7 @@ def _converse(person: Person) -> None:
             print(f"  best bank question: {verdict.ranking[0].text}")
         print(f"robot:  {reply}\n", flush=True)
         if verdict.goal_sent:
-            _show_scene(person.scenes[-1])
+            _show_scene(_settled_scene(person, scenes, len(verdict.plan)))
 
 
 def main(parameter_file: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import signal
 import sys
 import time
@@ -153,7 +154,7 @@ class _RosLog(logging.Handler):
 def run(make_node: Callable[[], ManagedNode]) -> None:
     """A node's `main`. It keeps ROS alive past a signal, so that a goal can still be cancelled."""
     for number in _SIGNALS:
-        signal.signal(number, signal.default_int_handler)
+        signal.signal(number, _end_at_once)
     try:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         node = make_node()
@@ -164,10 +165,13 @@ def run(make_node: Callable[[], ManagedNode]) -> None:
         _spin(node)
     except (ClarifierError, rclpy_implementation.RCLError) as error:
         sys.exit(f"error: {printable(str(error))}")
-    except KeyboardInterrupt:
-        pass
     finally:
         rclpy.try_shutdown()
+
+
+def _end_at_once(*_: object) -> None:
+    """Nothing has begun that needs ending, and a loading library might swallow an exception."""
+    os._exit(0)
 
 
 def _spin(node: ManagedNode) -> None:

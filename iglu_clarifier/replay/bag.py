@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import shutil
 import sqlite3
 import struct
 from collections.abc import Collection, Iterator
@@ -62,12 +64,21 @@ class Bag:
             raise InputError(f"{path} holds nothing readable: {self.damage}")
 
     def _unpacked(self, path: Path) -> Path:
-        if path.suffix.lower() != ".zstd":
-            return path
-        plain = Path(self._scratch.enter_context(TemporaryDirectory()), path.stem)
-        with path.open("rb") as source, plain.open("wb") as target:
-            target.writelines(salvage.inflate(source, "zstd"))
-        return plain
+        """The file, or a temporary copy that its storage library can read."""
+        if path.suffix.lower() == ".zstd":
+            with (
+                path.open("rb") as source,
+                (path := self._temporary(path.stem)).open("wb") as plain,
+            ):
+                plain.writelines(salvage.inflate(source, "zstd"))
+        # SQLite would fill a page that was cut with zeros, and return them as messages.
+        if excess := salvage.part_page_bytes(path):
+            path = shutil.copyfile(path, self._temporary(path.name))
+            os.truncate(path, path.stat().st_size - excess)
+        return path
+
+    def _temporary(self, name: str) -> Path:
+        return Path(self._scratch.enter_context(TemporaryDirectory()), name)
 
     def _add(self, path: Path) -> None:
         try:

@@ -51,6 +51,14 @@ def inflate(source: BinaryIO, compression: str) -> Iterator[bytes]:
             yield piece
 
 
+def part_page_bytes(path: Path) -> int:
+    """How far an SQLite file runs past its last whole page."""
+    with path.open("rb") as stream:
+        head = stream.read(18)
+    page = int.from_bytes(head[16:], "big") if head.startswith(b"SQLite") else 0
+    return path.stat().st_size % (2**16 if page == 1 else page) if page else 0
+
+
 def topics(path: Path) -> list[Topic]:
     if path.suffix.lower() == ".mcap":
         return [each for each in _scan_mcap(path, ()) if isinstance(each, Topic)]

@@ -72,5 +72,5 @@ def _echo_length(sentence: list[str], tokens: list[str]) -> int:
         default=(0.0, 0),
     )
     # An answer may repeat most of a question, but not from its first word on.
-    starts_later = set(words_of(" ".join(tokens[:1]))) & (set(sentence) - {sentence[0]})
-    return length if likeness >= _ALIKE and not starts_later else 0
+    same_start = "".join(words_of(" ".join(tokens[:1])))[:2] == sentence[0][:2]
+    return length if likeness >= _ALIKE and same_start else 0

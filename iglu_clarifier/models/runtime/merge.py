@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -125,7 +124,3 @@ def main(kind: str, base: str, output: str, task: str = "", adapter: str = "") -
                 "onnxruntime": write_onnxruntime,
             }
             writers[kind](Path(base), Adapter.open(task, adapter), Path(output))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -23,6 +23,13 @@ _log = logging.getLogger(__name__)
 EXECUTE_PENALTY = 60.0
 # Raise this when `merge` writes something else for the same inputs.
 _LAYOUT = 1
+# Its input closes when the parent ends, however that happens, and it then ends too.
+_CHILD = f"""
+import os, sys, threading
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+from {__package__}.merge import main
+main(*sys.argv[1:])
+"""
 
 
 class ConversionError(ModelError):
@@ -68,14 +75,13 @@ def encoder_folder() -> Path:
 def _merge(kind: str, base: Path, output: Path, *adapter: str) -> None:
     # A child that outlives a killed parent must not write into the next builder's folder.
     scratch = Path(tempfile.mkdtemp(dir=output))
-    child = subprocess.run(
-        [sys.executable, "-m", f"{__package__}.merge", kind, str(base), str(scratch), *adapter],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    command = [sys.executable, "-c", _CHILD, kind, str(base), str(scratch), *adapter]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    reading, writing = os.pipe()
+    with open(reading, "rb") as lifeline, open(writing, "wb"):
+        child = subprocess.run(
+            command, env=environment, stdin=lifeline, capture_output=True, text=True, check=False
+        )
     if child.returncode != 0:
         reason = (child.stderr.strip().splitlines() or [f"exit status {child.returncode}"])[-1]
         raise ConversionError(f"cannot prepare the model for {kind}: {reason}")

@@ -1,0 +1,1 @@
+"""The real nodes under a long load, noise and kills, with `make soak`."""

@@ -1,0 +1,50 @@
+"""An Execute server that writes down each goal and cancellation, so that a kill loses none."""
+
+from __future__ import annotations
+
+import sys
+import time
+from typing import Any
+
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import MultiThreadedExecutor
+from rclpy.node import Node
+
+from iglu_clarifier import action
+from iglu_clarifier.demo.spinning import spin
+
+# A goal with this colour runs until it is cancelled.
+HELD_COLOR = "purple"
+
+
+class Arm(Node):
+    def __init__(self) -> None:
+        super().__init__("arm", namespace=sys.argv[1])
+        self._server = ActionServer(
+            self,
+            action.Execute,
+            "execute",
+            self._execute,
+            cancel_callback=self._cancel,
+            callback_group=ReentrantCallbackGroup(),
+            result_timeout=10,
+        )
+
+    def _cancel(self, _: Any) -> Any:
+        print("cancel", time.monotonic(), flush=True)
+        return CancelResponse.ACCEPT
+
+    def _execute(self, goal: Any) -> Any:
+        print("goal", goal.request.verdict_id, flush=True)
+        if any(edit.color == HELD_COLOR for edit in goal.request.plan):
+            while not goal.is_cancel_requested and self.context.ok():
+                time.sleep(0.01)
+            goal.canceled()
+        else:
+            goal.succeed()
+        return action.Execute.Result()
+
+
+if __name__ == "__main__":
+    spin(Arm, lambda: MultiThreadedExecutor(num_threads=3))

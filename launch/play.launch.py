@@ -1,0 +1,59 @@
+"""Plays a bag's inputs into the three nodes, with a stand-in for the robot."""
+
+from pathlib import Path
+
+from launch import LaunchDescription
+from launch.actions import (
+    DeclareLaunchArgument,
+    ExecuteProcess,
+    IncludeLaunchDescription,
+    OpaqueFunction,
+    SetEnvironmentVariable,
+)
+from launch.substitutions import LaunchConfiguration
+from launch_ros.actions import Node
+
+from iglu_clarifier.wiring.recording import topic_pattern
+
+ARGUMENTS = {
+    "bag": {"description": "The bag to play."},
+    "namespace": {"default_value": "", "description": "The namespace that it was recorded in."},
+    "params_file": {
+        "default_value": str(Path(__file__).parents[1] / "config/clarifier.yaml"),
+        "description": "The parameters of all three nodes.",
+    },
+    "loop": {"default_value": "false", "choices": ["true", "false"], "description": "Repeat it."},
+    "delay": {"default_value": "15", "description": "Seconds for the models to load first."},
+    "domain_id": {
+        "default_value": "77",
+        "description": "A ROS domain with no robot on it, since the bag's commands become goals.",
+    },
+}
+
+
+def playback(context):
+    given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
+    if not Path(given["bag"]).exists():
+        raise FileNotFoundError(f"the bag {given['bag']} does not exist")
+    topics = topic_pattern(given["params_file"], given["namespace"], with_outputs=False)
+    command = ["ros2", "bag", "play", given["bag"], "--clock", "--delay", given["delay"]]
+    command += ["--regex", topics, *(["--loop"] if given["loop"] == "true" else [])]
+    return [
+        SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),
+        SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),
+        IncludeLaunchDescription(
+            str(Path(__file__).with_name("clarifier.launch.py")),
+            launch_arguments={"use_sim_time": "true"}.items(),
+        ),
+        Node(
+            package="iglu_clarifier",
+            executable="execute_server",
+            namespace=given["namespace"] or None,
+        ),
+        ExecuteProcess(cmd=command, output="screen"),
+    ]
+
+
+def generate_launch_description():
+    declared = [DeclareLaunchArgument(name, **details) for name, details in ARGUMENTS.items()]
+    return LaunchDescription([*declared, OpaqueFunction(function=playback)])

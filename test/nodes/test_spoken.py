@@ -1,0 +1,57 @@
+"""Piper speaks, Whisper listens, and the nodes get what it wrote."""
+
+import json
+
+import numpy as np
+import pytest
+from helpers import ROOT
+from huggingface_hub import hf_hub_download
+from scipy.signal import resample_poly
+from transformers import WhisperForConditionalGeneration, WhisperProcessor
+
+from iglu_clarifier import Block, Scene
+from nodes.rig import PATIENT
+
+piper = pytest.importorskip("piper", reason="the piper-tts package is absent")
+VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+RECOGNISER, RATE, COUNT = "openai/whisper-tiny", 16_000, 50
+
+
+def transcripts(texts):
+    model, config = (hf_hub_download("rhasspy/piper-voices", n) for n in (VOICE, f"{VOICE}.json"))
+    voice = piper.PiperVoice.load(model, config)
+    steady = piper.SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
+    processor = WhisperProcessor.from_pretrained(RECOGNISER)
+    whisper = WhisperForConditionalGeneration.from_pretrained(RECOGNISER)
+    for text in texts:
+        sound = np.concatenate([part.audio_float_array for part in voice.synthesize(text, steady)])
+        sound = resample_poly(sound, RATE, voice.config.sample_rate)
+        features = processor(sound, sampling_rate=RATE, return_tensors="pt").input_features
+        tokens = whisper.generate(features, language="en", max_new_tokens=60)
+        yield processor.decode(tokens[0], skip_special_tokens=True)
+
+
+def end_of(rig, text):
+    verdict = rig.person.say(text)
+    if verdict.goal_sent:
+        rig.person.outcome_of(verdict)
+    rig.person.say("Stop.")
+    return verdict.decision, verdict.category, [(e.op, e.cell, e.color) for e in verdict.plan]
+
+
+def test_spoken_commands_end_as_their_typed_forms_do(served, capsys):
+    lines = (ROOT / "test/models/cases.jsonl").read_text().splitlines()
+    cases = [c for c in map(json.loads, lines) if not {"grid", "answers"} & set(c)][:COUNT]
+    heard = list(transcripts(case["command"] for case in cases))
+    served.start("clarifier", blocks={"settle_time": 0.0, "remember_hidden": False}, **PATIENT)
+    served.wait_until_it_builds()
+    different = []
+    for case, text in zip(cases, heard, strict=True):
+        served.show(Scene(Block(**block) for block in case["blocks"]))
+        if (ending := end_of(served, text)) != end_of(served, case["command"]):
+            different.append((ending[0], case["command"], text))
+    with capsys.disabled():
+        print(f"\n{len(cases) - len(different)} of {len(cases)} end as typed. The others:")
+        print(*different, sep="\n")
+    assert len(cases) == COUNT
+    assert len(different) <= 10
