@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from iglu_clarifier import Block, Scene, msg
+from iglu_clarifier import Block, ClarifierError, Scene, msg
 from iglu_clarifier.core.robot.frame import GridFrame
 from iglu_clarifier.demo.person import Person
 from iglu_clarifier.demo.processes import NodeProcess, end_all
@@ -26,7 +26,7 @@ _FRAMES_A_SECOND = 30
 class Bench:
     def __init__(self, folder: Path) -> None:
         self._namespace, self._log = f"soak_{os.getpid()}", folder / "arm.log"
-        self.person = Person(self._namespace)
+        self.person = Person(self._namespace, self._check_alive)
         self.scene = SCENE
         # The deviation of each coordinate in cells, and the share of detections that is lost.
         self.noise, self.dropout, self._random = 0.0, 0.0, random.Random(0)
@@ -63,6 +63,11 @@ class Bench:
         end_all(list(self._nodes.values()))
         self._processes["arm"].terminate()
         self._processes["arm"].wait()
+
+    def _check_alive(self) -> None:
+        for name, node in self._nodes.items():
+            if node.process.poll() is not None:
+                raise ClarifierError(f"the {name} ended:\n{node.log[-3000:]}")
 
     def _start(self, name: str) -> None:
         if name == "arm":

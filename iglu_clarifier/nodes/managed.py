@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -29,10 +30,8 @@ from iglu_clarifier.core.errors import ClarifierError, InputError, explained, pr
 from iglu_clarifier.nodes import health
 from iglu_clarifier.wiring.parameters import COMMON, Spec
 
-# A signal does not wake rclpy's wait, so it is cut into pieces this long.
-_WAIT_SECONDS = 0.25
 _WIND_DOWN_SECONDS = 2.0
-_CHECK_UP_SECONDS = 0.5
+_CHECK_UP_SECONDS = 1.0
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -174,16 +173,30 @@ def _end_at_once(*_: object) -> None:
     os._exit(0)
 
 
+def _wake_at_a_signal(executor: Any) -> None:
+    """Python runs a signal's handler only once rclpy's wait has ended."""
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    signal.set_wakeup_fd(writing)
+
+    def wake() -> None:
+        os.read(reading, 1)
+        executor.create_task(lambda: None)
+
+    threading.Thread(target=wake, daemon=True).start()
+
+
 def _spin(node: ManagedNode) -> None:
     signals: list[int] = []
     for number in _SIGNALS:
         signal.signal(number, lambda received, _: signals.append(received))
     executor = SingleThreadedExecutor()
     executor.add_node(node)
+    _wake_at_a_signal(executor)
     try:
         while not signals:
             try:
-                executor.spin_once(_WAIT_SECONDS)
+                executor.spin_once()
             except rclpy_implementation.RCLError as error:
                 # Jazzy raises this when asked for a transition that the state does not have.
                 node.get_logger().error(printable(str(error)))
@@ -191,6 +204,6 @@ def _spin(node: ManagedNode) -> None:
         node.on_deactivate(None)
         deadline = time.monotonic() + _WIND_DOWN_SECONDS
         while node.is_winding_down() and time.monotonic() < deadline:
-            executor.spin_once(_WAIT_SECONDS)
+            executor.spin_once(_WIND_DOWN_SECONDS / 10)
         node.release()
         node.destroy_node()

@@ -121,7 +121,7 @@ class _Listening:
     """Keeps one goal open on a recogniser that transcribes a single utterance for each."""
 
     # Calls of `keep` after which a goal that the server has not answered is sent again.
-    _PATIENCE = 10
+    _PATIENCE = 5
 
     def __init__(self, node: Any, source: speech.Input, client: Any, relay: Any) -> None:
         self._node, self._source, self._client, self._relay = node, source, client, relay

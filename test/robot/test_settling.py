@@ -146,6 +146,20 @@ def test_a_single_old_message_is_stale_and_the_remedy_is_named():
         camera.perception.fresh(camera.time)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_whatever_the_frames_every_block_has_a_pose(seed):
+    rng, camera = random.Random(seed), Camera(ONE_RED, period=1 / 30)
+    cells = [(x, 0, z) for x in range(3) for z in range(2)]
+    for _ in range(1000):
+        blocks = [
+            Block(*c, rng.choice(["red"] * 4 + ["blue"])) for c in cells if rng.random() < 0.6
+        ]
+        camera.show(detected(Scene(blocks)), frames=rng.choice([1, 1, 1, 12]))
+        camera.wait(rng.choice([0, 0, 0, 0.5]))
+        view = camera.perception.view
+        assert {block.cell for block in view.scene.blocks} <= view.detections.keys()
+
+
 def watching(scene):
     world = World(scene, Settling())
     for _ in range(5):

@@ -37,6 +37,10 @@ class Belief:
     def doubted_since(self) -> float:
         return min((doubt.since for doubt in self._doubts.values()), default=math.inf)
 
+    def follows(self, cell: Cell) -> bool:
+        """Whether the cell holds a block, or may yet be found to."""
+        return cell in self.colors or cell in self._doubts
+
     def vote(self, shown: Mapping[Cell, str], now: float) -> None:
         for cell in [c for c in self._doubts if c in self.colors]:
             if shown.get(cell) == self.colors[cell]:

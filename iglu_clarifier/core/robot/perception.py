@@ -84,8 +84,7 @@ class Perception:
         if self._settling.remember_hidden:
             seen |= self._hidden(seen)
         self._belief.vote({cell: detection.color for cell, detection in seen.items()}, now)
-        known = self._belief.colors
-        kept = {cell: d for cell, d in self._detections.items() if cell in known}
+        kept = {cell: d for cell, d in self._detections.items() if self._belief.follows(cell)}
         self._detections = kept | seen
         if self._arrived == -math.inf:
             self._watching = (now, 0)
