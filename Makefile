@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A sourced ROS 2 finds the built interfaces through this.
 WITH_INTERFACES := LD_LIBRARY_PATH="$(CURDIR)/.venv/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
 
-.PHONY: demo test lint setup benchmark
+.PHONY: demo test lint setup benchmark gazebo sim sim-test sim-animation
 
 demo: setup
 	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.demo.conversation config/clarifier.yaml
@@ -18,6 +18,19 @@ lint: setup
 
 benchmark: setup
 	$(WITH_INTERFACES) $(BIN)/python -m benchmarks.run --data "$(IGLU_DATA)"
+
+sim: gazebo
+	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.console config/sim.yaml $(if $(SCENE),"$(SCENE)")
+
+# `make test` leaves out the long_*.py files.
+sim-test: gazebo
+	$(WITH_INTERFACES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -v test/sim -o python_files="test_*.py long_*.py"
+
+sim-animation: gazebo
+	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.animation config/sim.yaml docs/simulation.gif
+
+gazebo: setup
+	@$(BIN)/python -m iglu_clarifier.sim.gazebo.install
 
 setup:
 	@command -v $(PYTHON) >/dev/null || { echo "Python is missing: sudo apt install python3-venv python3-dev" >&2; exit 1; }

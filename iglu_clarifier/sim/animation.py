@@ -1,0 +1,102 @@
+"""`make sim-animation`: films a dialogue with the simulator's camera, and captions it."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.demo.person import Person
+from iglu_clarifier.sim.description import CAMERA_TOPIC
+from iglu_clarifier.sim.gazebo.client import Relay
+from iglu_clarifier.sim.session import run_command, simulation
+from iglu_clarifier.sim.world import Watcher
+
+_LINES = (
+    "Stack two blue blocks on the red block.",
+    "The eastern one.",
+    "Remove the bottom green block.",
+    "The top one.",
+)
+_READING_SECONDS = 2.0
+_LINE_HEIGHT, _FONT_SIZE, _MARGIN = 26, 18, 10
+_PAPER, _PERSON_INK, _ROBOT_INK = "#1f242b", "#ffffff", "#ffd75e"
+
+
+class Caption(NamedTuple):
+    # Seconds of simulated time.
+    start: float
+    person: str
+    robot: str = ""
+
+
+def _converse(person: Person, watcher: Watcher) -> tuple[list[Caption], float]:
+    """The captions, and when the last one ends."""
+
+    def now() -> float:
+        return float(person.wait_for("the simulator", lambda: watcher.latest).time)
+
+    def leave_time_to_read() -> None:
+        end = captions[-1].start + _READING_SECONDS
+        person.wait_for("the simulator", lambda: now() > end)
+
+    captions: list[Caption] = []
+    for line in _LINES:
+        heard = len(person.heard)
+        captions.append(Caption(now(), line))
+        verdict = person.say(line)
+        if verdict.error_code:
+            raise ClarifierError(verdict.error_msg)
+        person.wait_for("the robot's words", lambda: person.heard[heard:])  # noqa: B023
+        leave_time_to_read()
+        captions.append(Caption(now(), line, person.heard[heard].data))
+        print(f"person: {line}\nrobot:  {captions[-1].robot}", flush=True)
+        leave_time_to_read()
+    return captions, now()
+
+
+def _captioned(path: Path, caption: Caption) -> Image.Image:
+    with Image.open(path) as view:
+        size = (view.width, view.height + 2 * (_LINE_HEIGHT + _MARGIN))
+        frame, top = Image.new("RGB", size, _PAPER), view.height + _MARGIN
+        frame.paste(view)
+    pen, font = ImageDraw.Draw(frame), ImageFont.load_default(_FONT_SIZE)
+    pen.text((_MARGIN, top), f"Person: {caption.person}", _PERSON_INK, font)
+    if caption.robot:
+        pen.text((_MARGIN, top + _LINE_HEIGHT), f"Robot: {caption.robot}", _ROBOT_INK, font)
+    return frame
+
+
+def _write_gif(folder: Path, captions: list[Caption], end: float, target: Path) -> None:
+    start = captions[0].start
+    shots = [path for path in sorted(folder.glob("*.ppm")) if start <= float(path.stem) <= end]
+    frames = [
+        _captioned(path, max(c for c in captions if c.start <= float(path.stem))) for path in shots
+    ]
+    # With one palette and no dithering, a frame stores only what moved.
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    milliseconds = round(1000 * (end - start) / len(frames), -1)
+    first.save(target, save_all=True, append_images=rest, duration=milliseconds, loop=0)
+
+
+def main(parameter_file: str, target: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        with (
+            simulation(Path(parameter_file), {"camera": True, "gui": False}) as person,
+            closing(Watcher()) as watcher,
+            closing(Relay("images", CAMERA_TOPIC, folder)),
+        ):
+            person.wait_for("the camera", lambda: any(Path(folder).glob("*.ppm")))
+            captions, end = _converse(person, watcher)
+        _write_gif(Path(folder), captions, end, Path(target))
+    print(f"Wrote {target}, {Path(target).stat().st_size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    run_command(lambda: main(*sys.argv[1:]))

@@ -1,0 +1,84 @@
+"""`make sim`: type to the simulated robot, and read what it says."""
+
+from __future__ import annotations
+
+import queue
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.core.drawing import draw
+from iglu_clarifier.core.errors import printable
+from iglu_clarifier.core.scene import Block, Scene
+from iglu_clarifier.demo.person import Person
+from iglu_clarifier.sim.description import DEFAULT_SCENE, load_start_scene
+from iglu_clarifier.sim.session import run_command, simulation
+
+_POLL_SECONDS = 0.05
+# The robot's words may arrive just after the verdict or the outcome that they belong to.
+_LAST_WORDS_SECONDS = 0.5
+
+
+class Console:
+    def __init__(self, person: Person) -> None:
+        self._person = person
+        self._words_shown, self._builds_shown = len(person.heard), len(person.outcomes)
+        self._verdicts_due = len(person.verdicts)
+
+    def run(self) -> None:
+        """Until the input ends and the robot has done what it was told."""
+        self._draw()
+        print('Ready. Type a command, an answer or "stop". Ctrl-C ends it.', flush=True)
+        lines: queue.Queue[str | None] = queue.Queue()
+        threading.Thread(target=_read_into, args=(lines,), daemon=True).start()
+        ended = False
+        while not (ended and self._is_idle()):
+            self._listen(_POLL_SECONDS)
+            # A person may interrupt a build; a script means its lines one after the other.
+            if lines.empty() or not (sys.stdin.isatty() or self._is_idle()):
+                continue
+            if (line := lines.get()) is None:
+                ended = True
+            elif line:
+                self._verdicts_due += 1
+                self._person.utter(line)
+        self._listen(_LAST_WORDS_SECONDS)
+
+    def _is_idle(self) -> bool:
+        verdicts, ended = self._person.verdicts, {o.verdict_id for o in self._person.outcomes}
+        building = any(verdict.goal_sent and verdict.id not in ended for verdict in verdicts)
+        return len(verdicts) >= self._verdicts_due and not building
+
+    def _listen(self, seconds: float) -> None:
+        self._person.pause(seconds)
+        for words in self._person.heard[self._words_shown :]:
+            self._words_shown += 1
+            if self._builds_shown < len(self._person.outcomes):
+                self._builds_shown = len(self._person.outcomes)
+                self._draw()
+            print(f"robot: {printable(words.data)}", flush=True)
+
+    def _draw(self) -> None:
+        blocks: Any = self._person.scenes[-1].blocks
+        scene = Scene(Block(b.cell.x, b.cell.y, b.cell.z, b.color) for b in blocks)
+        print(draw(scene, sys.stdout.isatty()))
+
+
+def _read_into(lines: queue.Queue[str | None]) -> None:
+    # Unbuffered, because a thread that holds sys.stdin's lock can abort the interpreter's exit.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
+        for line in keyboard:
+            lines.put(line.decode(errors="replace").strip())
+    lines.put(None)
+
+
+def main(parameter_file: str, scene: str = DEFAULT_SCENE) -> None:
+    load_start_scene(scene)  # A bad file is reported before anything starts.
+    print("Starting Gazebo and the nodes ...", file=sys.stderr)
+    with simulation(Path(parameter_file), {"scene": scene}) as person:
+        Console(person).run()
+
+
+if __name__ == "__main__":
+    run_command(lambda: main(*sys.argv[1:]))

@@ -1,0 +1,91 @@
+"""Carries Gazebo's messages over pipes, as JSON lines. It ends when its input closes.
+
+It runs on Gazebo's own Python, so the nodes may use any other, and never load Gazebo's libraries.
+A process has one role, because a service call blocks the bindings' subscriptions.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from google.protobuf.json_format import ParseDict
+from gz.transport14 import Node
+
+_SERVICE_MILLISECONDS = 10_000
+_DISCOVERY_SECONDS = 10.0
+
+
+def _type(name: str) -> Any:
+    """`name` is such as "double_pb2.Double"."""
+    module, _, message = name.partition(".")
+    return getattr(importlib.import_module(f"gz.msgs11.{module}"), message)
+
+
+def _stamp(message: Any) -> float:
+    return float(message.header.stamp.sec + message.header.stamp.nsec / 1e9)
+
+
+def poses(node: Any, topic: str) -> None:
+    def forward(message: Any) -> None:
+        found = {}
+        for pose in message.pose:
+            p, q = pose.position, pose.orientation
+            found[pose.name] = (pose.id, (p.x, p.y, p.z), (q.x, q.y, q.z, q.w))
+        with suppress(BrokenPipeError):
+            print(json.dumps([_stamp(message), found]), flush=True)
+
+    node.subscribe(_type("pose_v_pb2.Pose_V"), topic, forward)
+    sys.stdin.read()
+
+
+def images(node: Any, topic: str, folder: str) -> None:
+    """Saves each image under its time in seconds."""
+
+    def save(image: Any) -> None:
+        header = f"P6 {image.width} {image.height} 255\n".encode()
+        partial = Path(folder, "partial")
+        partial.write_bytes(header + image.data)
+        partial.rename(Path(folder, f"{_stamp(image):012.3f}.ppm"))
+
+    node.subscribe(_type("image_pb2.Image"), topic, save)
+    sys.stdin.read()
+
+
+def commands(node: Any) -> None:
+    """Answers each line with whether Gazebo took it."""
+    publishers: dict[str, Any] = {}
+    for line in sys.stdin:
+        verb, address, type_name, fields = json.loads(line)
+        kind = _type(type_name)
+        message = ParseDict(fields, kind())
+        if verb == "call":
+            boolean = _type("boolean_pb2.Boolean")
+            answered, reply = node.request(address, message, kind, boolean, _SERVICE_MILLISECONDS)
+            taken = answered and reply.data
+        else:
+            if address not in publishers:
+                publishers[address] = node.advertise(address, kind)
+            deadline = time.monotonic() + _DISCOVERY_SECONDS
+            while not publishers[address].has_connections() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            taken = publishers[address].has_connections() and publishers[address].publish(message)
+        print(json.dumps(bool(taken)), flush=True)
+
+
+if __name__ == "__main__":
+    # The owner may still want to halt the robot after Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    roles: dict[str, Any] = {"poses": poses, "images": images, "commands": commands}
+    transport = Node()
+    with suppress(BrokenPipeError):
+        roles[sys.argv[1]](transport, *sys.argv[2:])
+    # An orderly exit can deadlock with a callback that waits for the interpreter.
+    os._exit(0)

@@ -1,0 +1,77 @@
+"""The node that runs Gazebo with a start scene, and ends when Gazebo does."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import rclpy
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.nodes.managed import declare
+from iglu_clarifier.nodes.parameters import Spec
+from iglu_clarifier.sim.description import DEFAULT_SCENE, load_start_scene, world_sdf
+from iglu_clarifier.sim.gazebo.install import Gazebo, require
+
+_PARAMETERS = {
+    "scene": Spec(DEFAULT_SCENE, "The start scene: a YAML, JSON or IGLU file."),
+    "gui": Spec(True, "Open Gazebo's window, if there is a display."),
+    "camera": Spec(False, "Render the camera even without the window."),
+}
+_PR_SET_PDEATHSIG = 1
+
+
+def _die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _start(stack: ExitStack, gazebo: Gazebo, *arguments: str) -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(
+        [gazebo.gz, "sim", *arguments],
+        env=gazebo.environment(),
+        stdin=subprocess.DEVNULL,
+        preexec_fn=_die_with_parent,
+    )
+    stack.callback(process.wait)
+    # It has nothing to save, and it loses a gentler signal while it starts.
+    stack.callback(process.kill)
+    return process
+
+
+def _run(scene: str, gui: bool, camera: bool) -> None:
+    gazebo = require()
+    gui = gui and bool(os.environ.get("DISPLAY"))
+    with ExitStack() as stack:
+        world = Path(stack.enter_context(tempfile.TemporaryDirectory()), "world.sdf")
+        world.write_text(world_sdf(load_start_scene(scene), camera or gui))
+        server = _start(stack, gazebo, "-s", "-r", "--headless-rendering", str(world))
+        if gui:  # The simulation goes on if the window is closed, or cannot open.
+            _start(stack, gazebo, "-g")
+        raise ClarifierError(f"Gazebo ended with status {server.wait()}")
+
+
+def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+            node = Node("simulator", start_parameter_services=False)
+            declare(node, _PARAMETERS)
+            _run(**{name: node.get_parameter(name).value for name in _PARAMETERS})
+    except ClarifierError as error:
+        sys.exit(f"error: {error}")
+    finally:
+        rclpy.try_shutdown()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""The running world: watching it, and adding, moving and removing blocks by hand."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+
+from iglu_clarifier.core.robot.frame import Point
+from iglu_clarifier.core.robot.perception import Detection
+from iglu_clarifier.sim.description import CUP, GANTRY, WORLD, block_sdf, color_of, new_block_name
+from iglu_clarifier.sim.gazebo.client import Commands, Relay
+from iglu_clarifier.sim.snapshot import Snapshot
+
+
+class Watcher:
+    """Calls `on_snapshot` from a thread of its own, whenever simulated time has passed."""
+
+    def __init__(self, on_snapshot: Callable[[Snapshot], None] = lambda _: None) -> None:
+        self.latest: Snapshot | None = None
+        self._on_snapshot = on_snapshot
+        self._arrived = threading.Event()
+        self._relay = Relay("poses", f"/world/{WORLD}/dynamic_pose/info")
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def wait(self, seconds: float) -> Snapshot | None:
+        """The next snapshot, or None if there is none within these seconds of the wall clock."""
+        self._arrived.clear()
+        return self.latest if self._arrived.wait(seconds) else None
+
+    def close(self) -> None:
+        self._relay.close()
+
+    def _read(self) -> None:
+        for time, poses in self._relay.lines():
+            if self.latest is not None and time == self.latest.time:
+                continue  # Paused.
+            blocks = tuple(
+                Detection(name, color, tuple(position), tuple(orientation))
+                for name, (_, position, orientation) in poses.items()
+                if (color := color_of(name))
+            )
+            self.latest = Snapshot(time, tuple(poses[CUP][1]), blocks, poses[GANTRY][0])
+            self._arrived.set()
+            self._on_snapshot(self.latest)
+
+
+class Hand:
+    """What a person at the table does. Each change shows in a later snapshot."""
+
+    def __init__(self, commands: Commands) -> None:
+        self._commands = commands
+
+    def add(self, color: str, position: Point) -> str:
+        name = new_block_name(color)
+        self._call("create", "entity_factory_pb2.EntityFactory", sdf=block_sdf(name, position))
+        return name
+
+    def move(self, name: str, position: Point) -> None:
+        point = dict(zip("xyz", position, strict=True))
+        self._call("set_pose", "pose_pb2.Pose", name=name, position=point, orientation={"w": 1})
+
+    def remove(self, name: str) -> None:
+        self._call("remove", "entity_pb2.Entity", name=name, type="MODEL")
+
+    def _call(self, service: str, kind: str, /, **fields: object) -> None:
+        self._commands.call(f"/world/{WORLD}/{service}", kind, fields)

@@ -1,0 +1,47 @@
+"""Starts Gazebo, the simulated robot and its perception, and the three nodes."""
+
+import os
+from pathlib import Path
+
+from launch import LaunchDescription
+from launch.actions import DeclareLaunchArgument, OpaqueFunction, SetEnvironmentVariable, Shutdown
+from launch.substitutions import LaunchConfiguration
+from launch_ros.actions import Node
+
+ARGUMENTS = {
+    "scene": {
+        "default_value": "",
+        "description": "The start scene: a YAML, JSON or IGLU file. Empty takes the demo's.",
+    },
+    "params_file": {
+        "default_value": str(Path(__file__).parents[1] / "config/sim.yaml"),
+        "description": "The parameters of all the nodes.",
+    },
+}
+
+
+def nodes(context):
+    given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
+    # launch_ros would only warn, and the nodes would then run without gravity.
+    if not Path(given["params_file"]).is_file():
+        raise FileNotFoundError(f"params_file {given['params_file']} does not exist")
+    scene = [{"scene": os.path.abspath(given["scene"])}] if given["scene"] else []
+    return [
+        Node(
+            package="iglu_clarifier",
+            executable=name,
+            name=name,
+            parameters=[given["params_file"], *scene],
+            output="screen",
+            on_exit=Shutdown(reason=f"{name} ended"),
+        )
+        for name in ("simulator", "perception", "robot", "clarifier", "generator", "ranker")
+    ]
+
+
+def generate_launch_description():
+    declared = [DeclareLaunchArgument(name, **details) for name, details in ARGUMENTS.items()]
+    # Gazebo stays on this machine, and apart from any other Gazebo on it.
+    private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": f"iglu_{os.getpid()}"}
+    variables = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in private.items()]
+    return LaunchDescription([*declared, *variables, OpaqueFunction(function=nodes)])

@@ -1,0 +1,24 @@
+from contextlib import closing
+
+import pytest
+from helpers import ROOT
+
+from iglu_clarifier.sim.gazebo.install import find
+from iglu_clarifier.sim.session import simulation
+from sim.table import Table
+
+
+@pytest.fixture(scope="session")
+def gazebo():
+    if find() is None:
+        pytest.skip("the gz-sim9 package is absent: run `make gazebo`")
+
+
+@pytest.fixture(scope="module")
+def table(gazebo):
+    """One simulator for all the tests of a module."""
+    with (
+        simulation(ROOT / "config/sim.yaml", {"gui": False}) as person,
+        closing(Table(person)) as table,
+    ):
+        yield table

@@ -1,0 +1,43 @@
+"""Plays an entry of dialogues.yaml."""
+
+import math
+from pathlib import Path
+
+import yaml
+
+from iglu_clarifier.sim.layout import FRAME
+from sim.table import UNMOVED, cells
+
+DIALOGUES = yaml.safe_load(Path(__file__).with_name("dialogues.yaml").read_text())
+
+
+def play(table, dialogue):
+    table.lay_out(cells(dialogue["start"]), **dialogue.get("perception", {}))
+    for step in dialogue["steps"]:
+        if "move" in step:
+            table.move(*map(tuple, step["move"]))
+            table.pass_time(0.2)
+            table.wait_until_seen({FRAME.cell_at(b.position): b.color for b in table.now.on_grid})
+        else:
+            _say(table, step)
+    error = table.judge(cells(dialogue["end"]))
+    print(f"worst error {error * 1000:.2f} mm")
+
+
+def _say(table, step):
+    person, cup = table.person, table.now.cup
+    verdict = person.say(step["say"])
+    said = f"{verdict.decision}: {verdict.program!r} {verdict.question}{verdict.error_msg}"
+    print(f"{step['say']} -> {said}")
+    if "asks" in step:
+        assert (verdict.decision, verdict.category) == ("ask", step["asks"]), said
+        table.pass_time(0.3)
+        assert math.dist(cup, table.now.cup) < UNMOVED
+        return
+    assert verdict.goal_sent, said
+    if "stop_at" in step:
+        table.wait_until_carrying(step["stop_at"])
+        person.say("Stop!")
+    outcome = person.outcome_of(verdict)
+    assert outcome.status == ("cancelled" if "stop_at" in step else "succeeded"), outcome.message
+    table.pass_time(0.6)
