@@ -25,14 +25,15 @@ _LINES = (
 )
 _READING_SECONDS = 2.0
 _LINE_HEIGHT, _FONT_SIZE, _MARGIN = 26, 18, 10
-_PAPER, _PERSON_INK, _ROBOT_INK = "#1f242b", "#ffffff", "#ffd75e"
+_LINES_SHOWN = 3
+_PAPER, _INK = "#1f242b", {"Person": "#ffffff", "Robot": "#ffd75e"}
 
 
 class Caption(NamedTuple):
     # Seconds of simulated time.
     start: float
-    person: str
-    robot: str = ""
+    speaker: str
+    words: str
 
 
 def _converse(person: Person, watcher: Watcher) -> tuple[list[Caption], float]:
@@ -48,36 +49,34 @@ def _converse(person: Person, watcher: Watcher) -> tuple[list[Caption], float]:
     captions: list[Caption] = []
     for line in _LINES:
         heard = len(person.heard)
-        captions.append(Caption(now(), line))
+        captions.append(Caption(now(), "Person", line))
         verdict = person.say(line)
         if verdict.error_code:
             raise ClarifierError(verdict.error_msg)
         person.wait_for("the robot's words", lambda: person.heard[heard:])  # noqa: B023
         leave_time_to_read()
-        captions.append(Caption(now(), line, person.heard[heard].data))
-        print(f"person: {line}\nrobot:  {captions[-1].robot}", flush=True)
+        captions.append(Caption(now(), "Robot", person.heard[heard].data))
+        print(f"person: {line}\nrobot:  {captions[-1].words}", flush=True)
         leave_time_to_read()
     return captions, now()
 
 
-def _captioned(path: Path, caption: Caption) -> Image.Image:
+def _captioned(path: Path, captions: list[Caption]) -> Image.Image:
     with Image.open(path) as view:
-        size = (view.width, view.height + 2 * (_LINE_HEIGHT + _MARGIN))
+        size = (view.width, view.height + _LINES_SHOWN * _LINE_HEIGHT + 2 * _MARGIN)
         frame, top = Image.new("RGB", size, _PAPER), view.height + _MARGIN
         frame.paste(view)
     pen, font = ImageDraw.Draw(frame), ImageFont.load_default(_FONT_SIZE)
-    pen.text((_MARGIN, top), f"Person: {caption.person}", _PERSON_INK, font)
-    if caption.robot:
-        pen.text((_MARGIN, top + _LINE_HEIGHT), f"Robot: {caption.robot}", _ROBOT_INK, font)
+    said = [caption for caption in captions if caption.start <= float(path.stem)]
+    for row, (_, speaker, words) in enumerate(said[-_LINES_SHOWN:]):
+        pen.text((_MARGIN, top + row * _LINE_HEIGHT), f"{speaker}: {words}", _INK[speaker], font)
     return frame
 
 
 def _write_gif(folder: Path, captions: list[Caption], end: float, target: Path) -> None:
     start = captions[0].start
     shots = [path for path in sorted(folder.glob("*.ppm")) if start <= float(path.stem) <= end]
-    frames = [
-        _captioned(path, max(c for c in captions if c.start <= float(path.stem))) for path in shots
-    ]
+    frames = [_captioned(path, captions) for path in shots]
     # With one palette and no dithering, a frame stores only what moved.
     palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -115,6 +115,8 @@ def _checked_scene(request: Any) -> Scene:
             FRAME.cell_at(_center(edit)) != _cell(edit) for edit in request.plan
         ):
             raise InputError("it is for another grid")
+        if any(edit.op not in (msg.Edit.PLACE, msg.Edit.REMOVE) for edit in request.plan):
+            raise InputError("I can only place and remove")
         scene = Scene((Block(*_cell(b), b.color) for b in request.scene.blocks), FRAME.grid.size)
         scene.apply(Edit(edit.op, *_cell(edit), parse_color(edit.color)) for edit in request.plan)
     except InputError as error:

@@ -1,0 +1,22 @@
+from iglu_clarifier.core.robot.perception import Detection
+from iglu_clarifier.sim import layout, motion
+from iglu_clarifier.sim.layout import FRAME
+from iglu_clarifier.sim.snapshot import Snapshot
+
+LOWER = Detection("lower", "red", FRAME.center_of((1, 1, 0)))
+UPPER = Detection("upper", "blue", FRAME.center_of((1, 1, 1)))
+BESIDE = Detection("beside", "blue", FRAME.center_of((2, 1, 1)))
+
+
+def test_only_the_block_under_the_cup_is_in_the_gripper():
+    now = Snapshot(0.0, motion.pick_point(UPPER.position), (BESIDE, LOWER, UPPER))
+    assert now.at_cup == UPPER
+    assert now.on_grid == [BESIDE, LOWER]
+
+
+def test_blocks_in_the_supply_and_the_bin_are_not_on_the_grid():
+    spare = Detection("spare", "red", layout.SUPPLY["red"])
+    binned = Detection("binned", "red", layout.BIN_SLOTS[0])
+    now = Snapshot(0.0, layout.HOME, (spare, LOWER, binned))
+    assert now.at_cup is None
+    assert now.on_grid == [LOWER]
