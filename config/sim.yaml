@@ -19,7 +19,7 @@
   ros__parameters:
     # Open Gazebo's window, if there is a display.
     gui: true
-    # Render the camera even without the window.
+    # Render the camera, on Gazebo's topic /camera.
     camera: false
 
 /**/perception:

@@ -24,7 +24,7 @@ from iglu_clarifier.sim.gazebo.install import Gazebo, require
 _PARAMETERS = {
     "scene": Spec(DEFAULT_SCENE, "The start scene: a YAML, JSON or IGLU file."),
     "gui": Spec(True, "Open Gazebo's window, if there is a display."),
-    "camera": Spec(False, "Render the camera even without the window."),
+    "camera": Spec(False, "Render the camera, on Gazebo's topic /camera."),
 }
 _PR_SET_PDEATHSIG = 1
 
@@ -48,12 +48,12 @@ def _start(stack: ExitStack, gazebo: Gazebo, *arguments: str) -> subprocess.Pope
 
 def _run(scene: str, gui: bool, camera: bool) -> None:
     gazebo = require()
-    gui = gui and bool(os.environ.get("DISPLAY"))
     with ExitStack() as stack:
         world = Path(stack.enter_context(tempfile.TemporaryDirectory()), "world.sdf")
-        world.write_text(world_sdf(load_start_scene(scene), camera or gui))
+        world.write_text(world_sdf(load_start_scene(scene), camera))
         server = _start(stack, gazebo, "-s", "-r", "--headless-rendering", str(world))
-        if gui:  # The simulation goes on if the window is closed, or cannot open.
+        # The simulation goes on if the window is closed, or cannot open.
+        if gui and os.environ.get("DISPLAY"):
             _start(stack, gazebo, "-g")
         raise ClarifierError(f"Gazebo ended with status {server.wait()}")
 

@@ -28,7 +28,7 @@ class Survey:
 
     def blocks(self, now: float) -> list[Detection] | None:
         """Each block seen lately, at its median position. None if perception is silent."""
-        frames = [seen for stamp, seen in self._frames.copy() if now - stamp <= _WINDOW_SECONDS]
+        frames = [seen for at, seen in self._frames.copy() if abs(now - at) <= _WINDOW_SECONDS]
         sightings = defaultdict(list)
         for detections in frames:
             for block in detections:
