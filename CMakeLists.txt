@@ -30,7 +30,7 @@ if(NOT INTERFACES_ONLY)
   install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
     PATTERN __pycache__ EXCLUDE)
   foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker
-      demo.scene_publisher demo.execute_server)
+      demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.robot)
     string(REGEX REPLACE ".*\\." "" executable ${module})
     configure_file(scripts/node.py.in executables/${executable} @ONLY)
     install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${executable} DESTINATION lib/${PROJECT_NAME})

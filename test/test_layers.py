@@ -41,6 +41,11 @@ def imported_by(layer):
 @pytest.mark.parametrize("layer", ALLOWED_LAYERS)
 def test_a_layer_imports_only_the_layers_below_it(layer):
     imported = imported_by(layer)
-    layers = {*ALLOWED_LAYERS, "cli", "demo", "clarifier"}
+    layers = {*ALLOWED_LAYERS, "cli", "demo", "sim", "clarifier"}
     assert imported & layers <= ALLOWED_LAYERS[layer] | {layer}
     assert not imported & FORBIDDEN_LIBRARIES.get(layer, set())
+
+
+@pytest.mark.parametrize("layer", ["cli", "demo"])
+def test_the_simulation_is_optional(layer):
+    assert "sim" not in imported_by(layer)
