@@ -16,9 +16,9 @@ from rclpy.qos import qos_profile_sensor_data
 from iglu_clarifier import action, msg
 from iglu_clarifier.core.errors import ClarifierError, InputError
 from iglu_clarifier.core.robot.frame import Point
+from iglu_clarifier.core.robot.perception import Detection
 from iglu_clarifier.core.scene import Block, Cell, Edit, Scene, colors_by_cell, parse_color
 from iglu_clarifier.demo.spinning import spin
-from iglu_clarifier.nodes.messages import detection
 from iglu_clarifier.sim.build import Build
 from iglu_clarifier.sim.failure import BuildError, CancelledError, Code
 from iglu_clarifier.sim.gantry import Gantry
@@ -51,7 +51,7 @@ class Robot(Node):
 
     def _on_blocks(self, message: Any) -> None:
         stamp = message.header.stamp.sec + message.header.stamp.nanosec / 1e9
-        self._survey.add(stamp, [detection(block) for block in message.blocks])
+        self._survey.add(stamp, [Detection(b.id, b.color, _center(b)) for b in message.blocks])
 
     def _on_goal(self, _: Any) -> Any:
         return GoalResponse.ACCEPT if self._busy.acquire(blocking=False) else GoalResponse.REJECT
@@ -102,8 +102,8 @@ def _cell(item: Any) -> Cell:
     return (item.cell.x, item.cell.y, item.cell.z)
 
 
-def _center(edit: Any) -> Point:
-    return (edit.pose.position.x, edit.pose.position.y, edit.pose.position.z)
+def _center(item: Any) -> Point:
+    return (item.pose.position.x, item.pose.position.y, item.pose.position.z)
 
 
 def _checked_scene(request: Any) -> Scene:
