@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A sourced ROS 2 finds the built interfaces through this.
 WITH_INTERFACES := LD_LIBRARY_PATH="$(CURDIR)/.venv/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH}"
 
-.PHONY: demo test lint setup benchmark gazebo sim sim-test sim-animation
+.PHONY: demo test lint setup benchmark soak gazebo sim sim-test sim-animation
 
 demo: setup
 	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.demo.conversation config/clarifier.yaml
@@ -18,6 +18,9 @@ lint: setup
 
 benchmark: setup
 	$(WITH_INTERFACES) $(BIN)/python -m benchmarks.run --data "$(IGLU_DATA)"
+
+soak: setup
+	$(WITH_INTERFACES) $(BIN)/python -m benchmarks.soak.run --data "$(IGLU_DATA)"
 
 sim: gazebo
 	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.console config/sim.yaml $(if $(SCENE),"$(SCENE)")

@@ -142,7 +142,7 @@ def main() -> None:
     for name, default in (("stops", 50), ("noisy", 300), ("commands", 10_000)):
         parser.add_argument(f"--{name}", type=int, default=default, help="how many; 0 skips them")
     arguments = parser.parse_args()
-    rows = read_split(arguments.data, "dev")[: arguments.noisy]
+    rows = read_split(arguments.data, "train")[: arguments.noisy]
     isolate()
     rclpy.init()
     with tempfile.TemporaryDirectory() as folder:
