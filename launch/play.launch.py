@@ -13,7 +13,8 @@ from launch.actions import (
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
-from iglu_clarifier.wiring.recording import topic_pattern
+from iglu_clarifier.replay.bag import Bag
+from iglu_clarifier.wiring.recording import play_flags
 
 ARGUMENTS = {
     "bag": {"description": "The bag to play."},
@@ -33,11 +34,10 @@ ARGUMENTS = {
 
 def playback(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
-    if not Path(given["bag"]).exists():
-        raise FileNotFoundError(f"the bag {given['bag']} does not exist")
-    topics = topic_pattern(given["params_file"], given["namespace"], with_outputs=False)
-    command = ["ros2", "bag", "play", given["bag"], "--clock", "--delay", given["delay"]]
-    command += ["--regex", topics, *(["--loop"] if given["loop"] == "true" else [])]
+    with Bag(Path(given["bag"])) as bag:
+        flags = play_flags(given["params_file"], given["namespace"], "/clock" in bag.topics)
+    command = ["ros2", "bag", "play", given["bag"], *flags, "--delay", given["delay"]]
+    command += ["--loop"] if given["loop"] == "true" else []
     return [
         SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),
         SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),

@@ -6,7 +6,7 @@ from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch.substitutions import LaunchConfiguration
 
-from iglu_clarifier.wiring.recording import topic_pattern
+from iglu_clarifier.wiring.recording import OUTPUTS, topic_pattern
 
 ARGUMENTS = {
     "bag": {"description": "The folder to create."},
@@ -20,7 +20,7 @@ ARGUMENTS = {
 
 def recorder(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
-    topics = topic_pattern(given["params_file"], given["namespace"], with_outputs=True)
+    topics = topic_pattern(given["params_file"], given["namespace"], OUTPUTS)
     command = ["ros2", "bag", "record", "--output", given["bag"], "--regex", topics]
     return [ExecuteProcess(cmd=command, output="screen")]
 

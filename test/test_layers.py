@@ -22,6 +22,7 @@ ALLOWED_LAYERS = {
     "wiring": BELOW,
     "nodes": {*BELOW, "wiring"},
     "replay": {*BELOW, "wiring"},
+    "doctor": {*BELOW, "wiring", "nodes"},
     "training": BELOW,
     "evaluation": BELOW,
 }

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from iglu_clarifier.core.errors import printable
 from iglu_clarifier.doctor import installation
 from iglu_clarifier.doctor.finding import Finding
+from iglu_clarifier.doctor.parameters import check_parameters
 from iglu_clarifier.wiring.parameter_file import read_parameters
 
 
@@ -22,10 +23,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _findings(arguments: Namespace) -> Iterator[Finding]:
-    clarifier, generator = (
+    clarifier, generator, ranker = (
         read_parameters(arguments.params_file, node, arguments.namespace)
-        for node in ("clarifier", "generator")
+        for node in ("clarifier", "generator", "ranker")
     )
+    yield (parameters := check_parameters(clarifier, ranker))
     yield installation.check_python()
     yield (ros := installation.check_ros())
     yield from installation.check_executables()
@@ -33,7 +35,9 @@ def _findings(arguments: Namespace) -> Iterator[Finding]:
     if numpy.level != "ok":
         return  # The other checks would load what has just crashed.
     yield from installation.check_models(generator)
-    if arguments.wait and ros.level != "FAULT" and not installation.probe("import rclpy"):
+    yield from installation.check_encoder(ranker)
+    sound = "FAULT" not in (ros.level, parameters.level)
+    if arguments.wait and sound and not installation.probe("import rclpy"):
         from iglu_clarifier.doctor.graph import check_graph
 
         yield from check_graph(clarifier, arguments.namespace, arguments.wait)

@@ -19,26 +19,31 @@ from iglu_clarifier.models.runtime.interface import Compute
 from iglu_clarifier.replay import baseline
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.player import Player, Replayed
-from iglu_clarifier.replay.topics import choose_topics
+from iglu_clarifier.replay.topics import Choice, choose_topics
 from iglu_clarifier.wiring.parameter_file import read_parameters
 from iglu_clarifier.wiring.parameters import NODES
 from iglu_clarifier.wiring.robot import dialogue_options
+
+_MAX_WARNINGS = 10
 
 
 def run(arguments: Namespace) -> int:
     if arguments.junit and not arguments.expect:
         raise InputError("--junit reports the comparison with a baseline, so it needs --expect")
+    for output in filter(None, (arguments.save, arguments.junit)):
+        baseline.check_writable(output)
     expected = baseline.read_baseline(arguments.expect) if arguments.expect else None
     values = {node: _values(node, arguments) for node in NODES}
     options = dialogue_options(values["clarifier"])
-    entries, failed = [], False
+    entries, failed, warned = [], False, set[str]()
     with Bag(arguments.bag) as bag:
-        choice = choose_topics(bag.topics, values["clarifier"], arguments.blocks, arguments.speech)
+        choice = _choice(bag, values["clarifier"], arguments)
         _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
         pipeline = _pipeline(values["generator"], values["ranker"], options.rank != "never")
         player = Player(choice, values["clarifier"], options, lambda r: pipeline.answer([r])[0])
         for number, replayed in enumerate(player.play(bag), 1):
             print(json.dumps(_line(number, replayed)), flush=True)
+            _warn_of_left_out(replayed, warned)
             failed |= replayed.report.error is not None
             if arguments.save or arguments.expect:
                 entries.append(baseline.Entry.of(replayed.report))
@@ -49,6 +54,23 @@ def run(arguments: Namespace) -> int:
     if expected is None:
         return int(failed)
     return _report(baseline.compare(expected, entries), arguments.bag, arguments.junit)
+
+
+def _choice(bag: Bag, values: dict[str, Any], arguments: Namespace) -> Choice:
+    named = (arguments.blocks, arguments.speech, arguments.namespace)
+    try:
+        return choose_topics(bag.topics, values, *named)
+    except InputError:
+        if bag.damage:
+            _tell(f"warning: the bag ends early: {bag.damage}")
+        raise
+
+
+def _warn_of_left_out(replayed: Replayed, warned: set[str]) -> None:
+    for reason in replayed.report.view.rejected if replayed.report.view else ():
+        if reason not in warned and len(warned) < _MAX_WARNINGS:
+            warned.add(reason)
+            _tell(f"warning: left out of the scene: {reason}")
 
 
 def _values(node: str, arguments: Namespace) -> dict[str, Any]:

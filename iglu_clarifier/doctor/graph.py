@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import rclpy
@@ -16,8 +17,10 @@ from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.nodes.block_feed import BlockFeed
 from iglu_clarifier.nodes.interfaces import load_type
 from iglu_clarifier.nodes.restarts import server_identity
+from iglu_clarifier.nodes.transforms import Transforms
 from iglu_clarifier.wiring import speech
-from iglu_clarifier.wiring.detectors import Detector
+from iglu_clarifier.wiring.detectors import Detector, Frame
+from iglu_clarifier.wiring.placing import Placer
 
 _POLL_SECONDS = 0.25
 _SERVICES = {"clarifier": "clarify", "generator": "judge", "ranker": "rank"}
@@ -38,9 +41,11 @@ class _Watch:
     def __init__(self, values: Mapping[str, Any], namespace: str) -> None:
         self._values, self._scenes = values, 0
         self._node = rclpy.create_node(f"doctor_{os.getpid()}", namespace=namespace)
+        self._detector, self._frame = Detector(values), Frame(0.0)
+        self._placer = Placer(values["grid.frame_id"], Transforms(self._node).locate)
 
     def findings(self, seconds: float) -> Iterator[Finding]:
-        values, kind = self._values, Detector(self._values).message_type
+        values, kind = self._values, self._detector.message_type
         inputs = speech.chosen(values, "speech.input", speech.INPUTS)
         output = speech.chosen(values, "speech.output", speech.OUTPUTS)[-1]
         try:
@@ -52,12 +57,26 @@ class _Watch:
             return
         yield from self._nodes()
         yield self._blocks(kind, seconds)
+        yield from self._contents()
         yield from self._speech(inputs[-1], "speech.input")
         yield from self._speech(output, "speech.output")
         yield self._server("execute", "start your robot's Execute server in this namespace")
 
-    def _count(self, _: Any) -> None:
+    def _count(self, message: Any) -> None:
         self._scenes += 1
+        with suppress(InputError):  # The clarifier's own log names a message that is too large.
+            self._frame = self._detector.read(message, time.time())
+            self._placer.place(self._frame)  # This starts listening to tf2, if that is needed.
+
+    def _contents(self) -> Iterator[Finding]:
+        try:
+            self._placer.place(self._frame)
+        except InputError as error:
+            fix = "publish that transform, or set grid.frame_id"
+            yield Finding("FAULT", "frames", str(error), fix)
+        if self._frame.skipped and not self._frame.sightings:
+            detail = f"nothing in view is read as a block: {self._frame.skipped[0]}"
+            yield Finding("warning", "blocks", detail, "check the blocks.* parameters")
 
     def _listen(self, feed: BlockFeed, seconds: float) -> None:
         end = time.monotonic() + seconds

@@ -16,9 +16,10 @@ from typing import Any
 from iglu_clarifier.core.errors import ClarifierError
 from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.models.adapter import Adapter
-from iglu_clarifier.models.runtime.engine import choices
+from iglu_clarifier.models.hub import ENCODER
+from iglu_clarifier.models.runtime.engine import choices, is_usable
 from iglu_clarifier.models.runtime.interface import Compute
-from iglu_clarifier.models.runtime.store import is_prepared
+from iglu_clarifier.models.runtime.store import is_encoder_prepared, is_prepared
 
 _TESTED_DISTROS = ("jazzy", "kilted")
 _PROBE_SECONDS = 120
@@ -140,3 +141,12 @@ def check_models(values: Mapping[str, Any]) -> Iterator[Finding]:
             fix = "start the generator once with a network connection"
             fix = fix if values[task] else "run iglu-clarifier download"
             yield Finding("warning", "weights", f"the {task} is not prepared for {runtime}", fix)
+
+
+def check_encoder(values: Mapping[str, Any]) -> Iterator[Finding]:
+    """`values` are the ranker node's parameters. Only the default encoder is converted."""
+    if values["encoder"] != ENCODER.name or values["runtime"] == "torch":
+        return
+    if is_usable("ctranslate2") and not is_encoder_prepared():
+        fix = "run iglu-clarifier download"
+        yield Finding("warning", "weights", "the sentence encoder is not prepared", fix)

@@ -105,6 +105,8 @@ class ClarifierNode(ManagedNode):
         if down:
             level = health.WARN if down == ["ranker"] else health.ERROR
             return health.Health(level, f"not running: {', '.join(down)}", values)
+        if view and view.obstacles:
+            return health.Health(health.WARN, "something of no known colour is on the grid", values)
         return health.Health(health.OK, "ready", values)
 
     # Input

@@ -20,7 +20,6 @@ from rcl_interfaces.msg import (
     SetParametersResult,
 )
 from rclpy.clock import Clock, ClockType
-from rclpy.exceptions import ParameterException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
@@ -46,12 +45,14 @@ def declare(node: Any, specs: Mapping[str, Spec]) -> None:
                 descriptor.floating_point_range = [
                     FloatingPointRange(from_value=low, to_value=high)
                 ]
+        # ROS would refuse 0 for 0.0, so the given value is read without a type first.
+        given = node.declare_parameter(name, spec.default, ParameterDescriptor(dynamic_typing=True))
+        node.undeclare_parameter(name)
         try:
-            value = node.declare_parameter(name, spec.default, descriptor).value
-        except ParameterException as error:
-            raise InputError(f"parameter {name}: {error}") from error
-        if value != value:
-            raise InputError(f"parameter {name} is not a number")
+            value = spec.checked(name, given.value)
+        except InputError as error:
+            raise InputError(f"the parameter {error}") from error
+        node.declare_parameter(name, value, descriptor, ignore_override=True)
 
 
 class ManagedNode(LifecycleNode):

@@ -33,10 +33,11 @@ class SpeechStack:
         self._voices: dict[str, Any] = {}
         self._listening: _Listening | None = None
         self._speak: Callable[[str], None] = lambda _: None
+        resolve = node.resolve_topic_name
         with ExitStack() as self._opened:
-            for source in speech.chosen(values, "speech.input", speech.INPUTS)[1:]:
+            for source in speech.chosen(values, "speech.input", speech.INPUTS, resolve)[1:]:
                 self._open_input(source)
-            for sink in speech.chosen(values, "speech.output", speech.OUTPUTS)[1:]:
+            for sink in speech.chosen(values, "speech.output", speech.OUTPUTS, resolve)[1:]:
                 self._open_output(sink)
             self._opened = self._opened.pop_all()
 

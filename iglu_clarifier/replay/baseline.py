@@ -114,6 +114,11 @@ def save_junit(path: Path, name: str, comparisons: Sequence[Comparison]) -> None
     _write(path, ElementTree.tostring(root, "utf-8", xml_declaration=True).decode())
 
 
+def check_writable(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+
+
 def _write(path: Path, text: str) -> None:
     """The file that was there stays whole until the new one is."""
     partial = path.with_name(f"{path.name}.partial")

@@ -50,6 +50,8 @@ class Player:
         self._later: deque[Callable[[], None]] = deque()
         self._done: list[Replayed] = []
         self._goal: Report | None = None
+        # Whether the recorded clarifier is yet to answer the last words, and whether it builds.
+        self._recorded_thinks = self._recorded_builds = False
 
     def play(self, bag: Bag) -> Iterator[Replayed]:
         choice = self._choice
@@ -86,16 +88,19 @@ class Player:
             robot.see(message)
         elif topic in self._choice.speech:
             if transcript := self._choice.speech[topic].read(message, topic):
+                self._recorded_thinks |= transcript.final
                 robot.hear(transcript)
         elif topic in (TRANSFORMS, STATIC_TRANSFORMS):
             self._tree.add(message, static=topic == STATIC_TRANSFORMS)
             robot.retry_transform()
         elif topic.endswith("/outcome"):
+            self._recorded_builds = False
             self._end_goal(message.status, message.message)
-        elif (
-            self._goal and self._goal.utterance.text == message.utterance and not message.goal_sent
-        ):
-            self._pretend_to_build()  # The recorded clarifier decided otherwise.
+        else:
+            self._recorded_thinks = False
+            self._recorded_builds |= message.goal_sent
+            if not self._recorded_builds:
+                self._pretend_to_build()  # The recorded clarifier decided otherwise.
 
     def _advance(self, time: float) -> None:
         """A live node's timer would tick meanwhile."""
@@ -158,7 +163,7 @@ class Player:
     def send_goal(self, report: Report) -> None:
         self._goal = report
         self._later.append(lambda: self._robot.session.builder.accepted(report.utterance.id))
-        if not self._choice.recorded:
+        if not (self._choice.recorded and (self._recorded_thinks or self._recorded_builds)):
             self._later.append(self._pretend_to_build)
 
     def cancel_goal(self, goal_id: str) -> None:

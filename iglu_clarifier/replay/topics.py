@@ -31,7 +31,11 @@ class Choice:
 
 
 def choose_topics(
-    topics: Mapping[str, Topic], values: Mapping[str, Any], blocks: str | None, said: Sequence[str]
+    topics: Mapping[str, Topic],
+    values: Mapping[str, Any],
+    blocks: str | None,
+    said: Sequence[str],
+    namespace: str = "",
 ) -> Choice:
     """`blocks` and `said` are the topics that the user named."""
     usual = [each.name for each in speech.chosen(values, "speech.input", speech.INPUTS)]
@@ -39,9 +43,11 @@ def choose_topics(
         scenes = _find(
             topics, MESSAGE_TYPES.values(), [values["blocks.topic"]], [blocks] if blocks else []
         )
+        scenes = _preferring(namespace, scenes)
         if len(scenes) != 1:
             raise InputError(_unclear("block poses", scenes, "--blocks"))
         heard = _find(topics, _READERS, usual, said, typed_too=True)
+        heard = heard if said else _preferring(namespace, heard)
         sources = {_family(topic) for topic in heard}
         if not heard or (not said and len(sources) > len({kind for kind, _ in sources})):
             raise InputError(_unclear("commands", heard, "--speech"))
@@ -72,6 +78,10 @@ def _find(
     # A String may hold anything, but a speech stack's own type holds speech.
     spoken = [t for t in inputs if typed_too and t.type != speech.STRING and t not in as_usual]
     return as_usual + spoken or inputs
+
+
+def _preferring(namespace: str, found: list[Topic]) -> list[Topic]:
+    return [t for t in found if t.name.startswith(f"/{namespace.strip('/')}/")] or found
 
 
 def _family(topic: Topic) -> tuple[str, str]:

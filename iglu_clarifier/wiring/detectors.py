@@ -25,7 +25,7 @@ _LEAST_SATURATION, _LEAST_VALUE = 0.2, 0.1
 # Marker.msg's cube, sphere, cylinder and mesh; its cube and sphere lists; its actions.
 _SOLIDS, _SOLID_LISTS = (1, 2, 3, 10), (6, 7)
 _ADD, _DELETE, _DELETE_ALL = 0, 2, 3
-_LARGEST_BLOCK_CELLS = 2
+_LARGEST_BLOCK_CELLS, _FLATTEST_OBSTACLE_CELLS = 2, 0.5
 
 
 class Sighting(NamedTuple):
@@ -34,6 +34,8 @@ class Sighting(NamedTuple):
     pose: Pose
     frame_id: str
     stamp: float
+    # When a marker that keeps its place in the world arrived. It is transformed only once.
+    fixed_at: float | None = None
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Frame:
     sightings: list[Sighting] = field(default_factory=list)
     # Why each other object was left out.
     skipped: list[str] = field(default_factory=list)
+    # Those of them that have no known colour, and may yet be in the way.
+    obstacles: list[Sighting] = field(default_factory=list)
 
 
 class Detector:
@@ -56,9 +60,13 @@ class Detector:
         self._position = one_of(values, "blocks.position", _POSITIONS)
         self._classes = dict(_class_color(entry) for entry in values["blocks.classes"] if entry)
         self._min_score, self._grid_frame = values["blocks.min_score"], values["grid.frame_id"]
-        self._largest = _LARGEST_BLOCK_CELLS * values["grid.cell_size"]
+        self._cell_size = values["grid.cell_size"]
         # Each standing marker's contents, and when it expires.
         self._markers: dict[tuple[str, int], tuple[Frame, float]] = {}
+
+    @property
+    def next_expiry(self) -> float:
+        return min((expiry for _, expiry in self._markers.values()), default=math.inf)
 
     def read(self, message: Any, now: float) -> Frame:
         if self._kind == "markers":
@@ -83,16 +91,16 @@ class Detector:
         name = best.hypothesis.class_id.strip()
         named = set(words_of(name)) & set(COLORS)
         color = self._classes.get(name.casefold()) or (named.pop() if len(named) == 1 else None)
-        if color is None:
-            frame.skipped.append(f"the class {quoted(name)} has no colour in blocks.classes")
-            return
         # Some detectors fill in the first result's pose alone, and some the box alone.
         poses = [_pose(result.pose.pose) for result in (best, detection.results[0])]
         pose = next((each for each in poses if any(each.position)), poses[0])
         if self._position == "bbox" or (self._position == "auto" and not any(pose.position)):
             pose = _pose(detection.bbox.center)
         frame_id = detection.header.frame_id or frame_id
-        frame.sightings.append(Sighting(detection.id, color, pose, frame_id, frame.stamp))
+        if color is None:
+            frame.skipped.append(f"the class {quoted(name)} has no colour in blocks.classes")
+        found = frame.sightings if color else frame.obstacles
+        found.append(Sighting(detection.id, color or "", pose, frame_id, frame.stamp))
 
     def _read_markers(self, message: Any, now: float) -> Frame:
         for marker in message.markers:
@@ -104,33 +112,35 @@ class Detector:
                 self._markers.pop((marker.ns, marker.id), None)
             if marker.action == _ADD and marker.type in _SOLIDS + _SOLID_LISTS:
                 expiry = now + (seconds(marker.lifetime) or math.inf)
-                self._markers[marker.ns, marker.id] = (self._contents(marker), expiry)
+                self._markers[marker.ns, marker.id] = (self._contents(marker, now), expiry)
         self._markers = {key: each for key, each in self._markers.items() if each[1] > now}
         if (count := len(self._markers)) > MAX_BLOCKS:
             self._markers = {}
             raise InputError(f"{count} markers stand; the limit is {MAX_BLOCKS}")
         frame = Frame(max((seconds(m.header.stamp) for m in message.markers), default=0.0))
         for contents, _ in self._markers.values():
-            # A marker that stands from an earlier message moves with its frame.
-            frame.sightings += (
-                each if each.stamp == frame.stamp else each._replace(stamp=0.0)
-                for each in contents.sightings
-            )
+            frame.sightings += contents.sightings
+            frame.obstacles += contents.obstacles
             frame.skipped += contents.skipped
         return frame
 
-    def _contents(self, marker: Any) -> Frame:
-        frame = Frame(seconds(marker.header.stamp))
+    def _contents(self, marker: Any, now: float) -> Frame:
+        # As in RViz, only a frame-locked marker follows its frame.
+        frame = Frame(0.0 if marker.frame_locked else seconds(marker.header.stamp))
+        fixed_at = None if marker.frame_locked else now
         # A mesh's scale is a factor, not a size.
         size = max(marker.scale.x, marker.scale.y, marker.scale.z) * (marker.type != _SOLIDS[-1])
         for name, rgb, pose in _parts(marker):
-            if size > self._largest:
+            color = nearest_color(rgb.r, rgb.g, rgb.b) or ""
+            sighting = Sighting(name, color, pose, marker.header.frame_id, frame.stamp, fixed_at)
+            if size > _LARGEST_BLOCK_CELLS * self._cell_size:
                 frame.skipped.append(f"the marker {quoted(name)} is too large for a block")
-            elif color := nearest_color(rgb.r, rgb.g, rgb.b):
-                sighting = Sighting(name, color, pose, marker.header.frame_id, frame.stamp)
+            elif color:
                 frame.sightings.append(sighting)
             else:
                 frame.skipped.append(f"the marker {quoted(name)} is white, grey or black")
+                if marker.scale.z >= _FLATTEST_OBSTACLE_CELLS * self._cell_size:
+                    frame.obstacles.append(sighting)
         return frame
 
 

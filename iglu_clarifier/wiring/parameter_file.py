@@ -9,7 +9,7 @@ from typing import Any
 
 from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.formats.text import parse_yaml, read_text
-from iglu_clarifier.wiring.parameters import COMMON, NODES, Spec
+from iglu_clarifier.wiring.parameters import COMMON, NODES
 
 _MAX_BYTES = 2**20
 _MAX_KEYS = 10_000
@@ -23,18 +23,27 @@ def read_parameters(path: str | Path | None, node: str, namespace: str = "") -> 
     values = {name: spec.default for name, spec in specs.items()}
     if not path:
         return values
-    text, full_name = read_text(Path(path), _MAX_BYTES), f"/{namespace.strip('/')}/{node}"
+    text = read_text(Path(path), _MAX_BYTES)
+    full_name = f"/{namespace.strip('/')}/{node}".replace("//", "/")
     try:
         entries = [entry for entry in _entries(parse_yaml(text)) if _MARK in entry[0]]
         if not entries:
             raise InputError(f"it has no {_MARK}")
+        sections = {"/".join(keys[: keys.index(_MARK)]) for keys, _ in entries}
+        own = sorted(section for section in sections if section.rpartition("/")[2] == node)
+        if (
+            own
+            and not namespace.strip("/")
+            and not any(_matches(section, full_name) for section in own)
+        ):
+            raise InputError(f"it has {quoted(own[0])}, not {full_name}; give that namespace")
         for keys, value in entries:
             at = keys.index(_MARK)
             section, name = "/".join(keys[:at]), ".".join(keys[at + 1 :])
             if not _matches(section, full_name):
                 continue
             if name in specs:
-                values[name] = _checked(name, value, specs[name])
+                values[name] = specs[name].checked(name, value)
             elif section.endswith(node) and not name.startswith((*COMMON, *_OF_EVERY_NODE)):
                 raise InputError(f"the {node} node has no parameter {quoted(name)}")
     except InputError as error:
@@ -57,16 +66,4 @@ def _entries(data: Any) -> Iterator[tuple[tuple[str, ...], Any]]:
 def _matches(section: str, full_name: str) -> bool:
     wildcards = {"**": "(/[^/]+)*", "*": "/[^/]+"}
     parts = (wildcards.get(part, f"/{re.escape(part)}") for part in section.split("/") if part)
-    return re.fullmatch("".join(parts), full_name.replace("//", "/")) is not None
-
-
-def _checked(name: str, value: Any, spec: Spec) -> Any:
-    if isinstance(spec.default, list) and isinstance(value, list):
-        return [_checked(name, item, Spec(spec.default[0], "")) for item in value]
-    if isinstance(spec.default, float) and type(value) is int and abs(value) < 2**63:
-        value = float(value)
-    if type(value) is not type(spec.default):
-        raise InputError(f"{name} must be like {spec.default!r}, not {quoted(value)}")
-    if spec.bounds and not spec.bounds[0] <= value <= spec.bounds[1]:
-        raise InputError(f"{name} must be from {spec.bounds[0]:g} to {spec.bounds[1]:g}")
-    return value
+    return re.fullmatch("".join(parts), full_name) is not None

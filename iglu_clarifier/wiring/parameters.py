@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
+from array import array
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from iglu_clarifier.core.errors import InputError, quoted
 from iglu_clarifier.core.robot.frame import GridFrame
 from iglu_clarifier.core.robot.listener import Hearing
 from iglu_clarifier.core.robot.perception import Settling
@@ -18,6 +21,19 @@ class Spec:
     default: Any
     description: str
     bounds: tuple[float, float] | None = None
+
+    def checked(self, name: str, value: Any) -> Any:
+        """`value` in the default's type. People write 0 for 0.0, and YAML reads 5e-2 as text."""
+        if isinstance(self.default, list) and isinstance(value, list | array):
+            return [Spec(self.default[0], "").checked(name, item) for item in value]
+        if isinstance(self.default, float) and type(value) in (int, str):
+            with suppress(ValueError, OverflowError):
+                value = float(value)
+        if type(value) is not type(self.default):
+            raise InputError(f"{name} must be like {self.default!r}, not {quoted(value)}")
+        if self.bounds and not self.bounds[0] <= value <= self.bounds[1]:
+            raise InputError(f"{name} must be from {self.bounds[0]:g} to {self.bounds[1]:g}")
+        return value
 
 
 _FRAME, _LIMITS, _SETTLING, _HEARING = GridFrame(), Limits(), Settling(), Hearing()

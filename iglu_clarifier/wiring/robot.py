@@ -5,25 +5,26 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import cache
 from typing import Any, TypeVar
 
 from iglu_clarifier.core.dialogue.state import Options
-from iglu_clarifier.core.errors import InputError, quoted
+from iglu_clarifier.core.errors import InputError
 from iglu_clarifier.core.program.interpreter import Setting
 from iglu_clarifier.core.robot.faults import Fault, FaultError
 from iglu_clarifier.core.robot.frame import GridFrame
 from iglu_clarifier.core.robot.listener import Hearing, Listener, Transcript
-from iglu_clarifier.core.robot.perception import Detection, Perception, Settling
+from iglu_clarifier.core.robot.perception import Perception, Settling
 from iglu_clarifier.core.robot.ports import Limits, Ports, Utterance
 from iglu_clarifier.core.robot.session import Session
 from iglu_clarifier.core.scene import Grid
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.wiring.detectors import Detector, Frame
-from iglu_clarifier.wiring.poses import Locate, Pose
+from iglu_clarifier.wiring.placing import Placer
+from iglu_clarifier.wiring.poses import Locate
 
 # A clock that falls back by more seconds than this was reset, and not merely adjusted.
 _JUMP_SECONDS = 0.5
+_RENEWAL_SECONDS = 1.0
 
 Settings = TypeVar("Settings", Limits, Settling, Hearing)
 
@@ -69,6 +70,7 @@ class Robot:
     def _start(self) -> None:
         ports, values = self._ports, self._values
         self.detector = Detector(values)
+        self._placer = Placer(values["grid.frame_id"], self._locate)
         self.perception = Perception(
             grid_frame(values), values["max_scene_age"], _settings(Settling, values, "blocks.")
         )
@@ -123,6 +125,9 @@ class Robot:
 
     def update(self) -> None:
         now = self._now()
+        # Silence may mean that the detector has died, so an expired marker is no removed block.
+        if not self.perception.max_age and now > self.detector.next_expiry + _RENEWAL_SECONDS:
+            self.perception.fail("a marker has expired, and no message has come since")
         self.perception.tick(now)
         self.listener.update()
         self.session.update()
@@ -136,25 +141,7 @@ class Robot:
         return self._time
 
     def _observe(self, frame: Frame) -> None:
-        grid = self.perception.frame.frame_id.lstrip("/")
-
-        @cache
-        def locate(frame_id: str, stamp: float) -> Pose:
-            try:
-                if not frame_id:
-                    raise InputError("a frame_id must be given")
-                return self._locate(grid, frame_id, stamp)
-            except InputError as error:
-                raise InputError(
-                    f"the block poses are in the frame {quoted(frame_id)}, "
-                    f"but the grid is in {quoted(grid)}: {error}"
-                ) from error
-
-        detections = []
-        for name, color, pose, frame_id, stamp in frame.sightings:
-            if frame_id.lstrip("/") != grid:
-                pose = locate(frame_id.lstrip("/"), stamp).then(pose)
-            detections.append(Detection(name, color, *pose))
+        blocks, obstacles = self._placer.place(frame)
         self.problem, self._unplaced = "", None
         skipped = list(dict.fromkeys(frame.skipped))
-        self.perception.observe(detections, frame.stamp, self._time, skipped)
+        self.perception.observe(blocks, frame.stamp, self._time, skipped, obstacles)

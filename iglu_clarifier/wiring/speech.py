@@ -70,11 +70,18 @@ OUTPUTS = {
 End = TypeVar("End", Input, Output)
 
 
-def chosen(values: Mapping[str, Any], parameter: str, stacks: Mapping[str, End]) -> list[End]:
+def chosen(
+    values: Mapping[str, Any],
+    parameter: str,
+    stacks: Mapping[str, End],
+    resolve: Callable[[str], str] = str,
+) -> list[End]:
     """The plain String topic, which is always there, and the stack that `parameter` names."""
     stack = stacks[one_of(values, parameter, stacks)]
     stack = replace(stack, name=values[f"{parameter}_name"] or stack.name)
-    return [stack] if stack == stacks["string"] else [stacks["string"], stack]
+    plain = stacks["string"]
+    is_plain = stack.type == STRING and resolve(stack.name) == resolve(plain.name)
+    return [plain] if is_plain else [plain, stack]
 
 
 def is_action(end: Input | Output) -> bool:

@@ -57,3 +57,10 @@ def test_ros_for_another_python_and_damaged_weights(tmp_path):
     _, output = doctor("--params-file", parameters, AMENT_PREFIX_PATH=tmp_path, PYTHONPATH=site)
     assert "FAULT   ROS 2: it is for python3.8" in output
     assert "does not match its manifest" in output
+
+
+def test_a_value_that_would_stop_the_node(tmp_path):
+    (parameters := tmp_path / "robot.yaml").write_text("/**: {ros__parameters: {facing: up}}")
+    status, output = doctor("--params-file", parameters)
+    assert status == 1
+    assert "FAULT   parameters: " in output

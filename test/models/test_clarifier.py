@@ -57,6 +57,38 @@ def test_a_correction_counts_after_the_last_question_and_a_spare_answer_does_not
     assert edits(clarifier.ask(command, ONE_RED, ["three"]).plan) == [("place", 0, 0, 1, "blue")]
 
 
+@pytest.mark.parametrize("ending", [". Never mind.", ", forget it", ". Cancel that.", ". No wait."])
+def test_a_command_that_is_taken_back_in_the_same_breath_is_ignored(clarifier, ending):
+    assert clarifier.ask(f"Remove the red block{ending}", ONE_RED).decision == "ignore"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ". No, a green one.",
+        ", no, a green one.",
+        " no a green one",
+        ". No wait, put a green block on it.",
+        ". Actually, remove the red block.",
+    ],
+)
+def test_what_was_corrected_in_the_same_breath_is_not_built(clarifier, ending):
+    verdict = clarifier.ask(f"Put a blue block on the red block{ending}", ONE_RED)
+    assert "blue" not in [edit.color for edit in verdict.plan or ()]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "Stack three blue blocks on the red one. Thanks.",
+        "Stack two blue blocks on the red one. Sorry, three.",
+        "No, wait, stack three blue blocks on the red one.",
+    ],
+)
+def test_other_last_words_leave_the_command_standing(clarifier, command):
+    assert len(clarifier.ask(command, ONE_RED).plan) == 3
+
+
 def test_the_speakers_facing_and_gravity_reach_the_interpreter():
     clarifier = Clarifier(facing="south", gravity=True, device="cpu")
     plan = clarifier.ask("Put a blue block to the left of the red block.", ONE_RED).plan

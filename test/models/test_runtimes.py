@@ -1,13 +1,15 @@
+import os
 import subprocess
 import sys
 
 import pytest
 import torch
-from helpers import GREEN_TOWER, ONE_RED, TWO_REDS
+from helpers import GREEN_TOWER, ONE_RED, TWO_REDS, cli
 
 from iglu_clarifier import Clarifier, ClarifierError, Query
 from iglu_clarifier.core.description import describe
 from iglu_clarifier.core.requests import Judge, Parse
+from iglu_clarifier.models.cache import cache_root
 from iglu_clarifier.models.language import LanguageModels
 from iglu_clarifier.models.runtime.interface import Compute
 
@@ -89,6 +91,13 @@ def test_the_fast_runtime_never_imports_torch(fast):
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "question:" in output
     assert output.endswith("set()\n")
+
+
+def test_onnx_runtime_keeps_no_telemetry(fast, tmp_path):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("ORT_", "XDG_"))}
+    environment |= {"HOME": str(tmp_path), "IGLU_CLARIFIER_CACHE": str(cache_root())}
+    assert cli("ask", "Place a block.", "--device", "cpu", env=environment).returncode == 0
+    assert not list(tmp_path.rglob("*onnxruntime*"))
 
 
 def test_the_core_and_the_clarifier_node_import_no_model_library():

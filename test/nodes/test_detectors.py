@@ -84,6 +84,7 @@ def test_an_unknown_frame_is_never_read_as_the_grids(bare):
     stream(bare, "blocks", red_block("nowhere"))
     bare.retry(lambda: "frame 'nowhere'" in bare.person.clarify(ON_RED).error_msg)
     assert not bare.person.scenes
+    assert "FAULT   frames: the block poses are in the frame 'nowhere'" in bare.doctor()[1]
 
 
 def test_a_cameras_frame_is_transformed(bare):

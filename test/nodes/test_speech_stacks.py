@@ -61,6 +61,13 @@ def test_plain_strings_are_joined_and_the_echo_is_dropped(served):
     assert served.person.say("the western one").decision == "ignore"
 
 
+def test_the_plain_topics_under_their_full_names_are_not_served_twice(served):
+    names = {"input_name": "command", "output_name": "say"}
+    start(served, "string", **{k: f"/{served.namespace}/{name}" for k, name in names.items()})
+    assert served.person.count_subscribers(f"/{served.namespace}/command") == 1
+    assert served.person.count_publishers(f"/{served.namespace}/say") == 1
+
+
 def test_whispers_action_is_kept_listening_and_piper_speaks(served):
     listen, tts = types("whisper_msgs/action/STT", "audio_common_msgs/action/TTS")
     spoken, listening = synthesiser(served, tts, "say"), []

@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 import yaml
-from helpers import GREEN_TOWER, ROOT, TWO_REDS
+from helpers import GREEN_TOWER, ONE_RED, ROOT, TWO_REDS
 
 from iglu_clarifier import msg
 from iglu_clarifier.core.robot.faults import Fault
@@ -63,6 +63,12 @@ def test_a_bad_parameter_ends_the_node_with_its_cause(node, given, cause, monkey
     assert child.process.wait(120) == 1
     assert cause in child.log
     assert "Traceback" not in child.log
+
+
+def test_whole_numbers_will_do_for_seconds_and_metres(bare):
+    bare.start("clarifier", max_scene_age=0, grid={"origin": [0, 0, 0]})
+    bare.show(ONE_RED)
+    assert len(bare.person.scenes[-1].blocks) == 1
 
 
 def test_the_config_file_has_every_parameter_at_its_default():

@@ -120,20 +120,28 @@ def test_a_recorded_simulation_runs_on_its_own_clock_and_a_reset_ends_the_dialog
     assert [line["decision"] for line in replay(events)[1]] == ["ask", "ignore"]
 
 
-def test_a_build_ends_as_the_recorded_one_did(replay):
+def recorded_build(start, end, status):
     for name in ("Cell", "Edit", "Exchange", "RankedQuestion", "Verdict", "Outcome"):
         definition = (ROOT / f"msg/{name}.msg").read_text()
         TYPES.register(get_types_from_msg(definition, f"iglu_clarifier/msg/{name}"))
     fields = ("", REMOVE, "", [], "", "", 0.0, "", [], "", True, [], True, 0, "", 0.0, 0.0, 0.0)
-    events = [
-        *frames(ONE_RED, 10, 6),
-        said(REMOVE, 11),
-        ("/verdict", 11.2, message("iglu_clarifier/Verdict", header(11), *fields)),
-        said("Put a blue block in the centre.", 13),
-        ("/outcome", 15, message("iglu_clarifier/Outcome", header(15), "", "failed", "")),
+    return [
+        said(REMOVE, start),
+        ("/verdict", start + 0.2, message("iglu_clarifier/Verdict", header(start), *fields)),
+        ("/outcome", end, message("iglu_clarifier/Outcome", header(end), "", status, "")),
     ]
-    _, second = replay(events)[1]
+
+
+def test_a_build_ends_as_the_recorded_one_did(replay):
+    events = [*frames(ONE_RED, 10, 6), *recorded_build(11, 15, "failed")]
+    _, second = replay([*events, said("Put a blue block in the centre.", 13)])[1]
     assert (second["time"], second["error"]) == (5, "the build before it did not succeed")
+
+
+def test_a_goal_that_comes_after_the_recorded_one_has_ended_does_not_wait_for_it(replay):
+    events = [*frames(ONE_RED, 10, 12), *recorded_build(11, 11.5, "succeeded"), said(REMOVE, 16)]
+    _, second = replay(events, "--params-file", ROOT / "config/speech/string.yaml")[1]
+    assert (second["decision"], round(second["time"])) == ("execute", 8)
 
 
 def test_other_topics_are_not_decoded(tmp_path):
@@ -142,3 +150,21 @@ def test_other_topics_are_not_decoded(tmp_path):
     path.write_bytes(path.read_bytes().replace(b"\x07\0\0\0PIXELS", b"\xff" * 10))
     assert json.loads(cli("replay", path).stdout)["plan"] == REMOVED
     assert "no valid" in cli("replay", path, "--speech", "/camera/image").stderr
+
+
+def test_a_namespace_chooses_between_two_robots(replay):
+    events = [*frames(TWO_REDS, 10, 2, "/a/blocks"), said("Hello.", 11, "/a/command")]
+    events += [*frames(ONE_RED, 10, 2, "/b/blocks"), said(REMOVE, 11, "/b/command")]
+    assert [line["plan"] for line in replay(events, "--namespace", "b")[1]] == [REMOVED]
+
+
+def test_what_is_left_out_of_the_scene_is_named(replay):
+    times = (10 + n / 10 for n in range(20))
+    events = [("/found", time, detections(detection("5"), time=time)) for time in times]
+    assert "the class '5' has no colour" in replay([*events, said(REMOVE, 11)])[2]
+
+
+def test_a_folder_is_refused_as_a_baseline_before_the_bag_is_played(replay, tmp_path):
+    status, lines, errors = replay(conversation(), "--save", tmp_path)
+    assert (status, lines) == (1, [])
+    assert "it is a folder" in errors

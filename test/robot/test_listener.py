@@ -60,10 +60,12 @@ def test_partial_transcripts_hold_a_sentence_open():
     assert [report.utterance.text for report in room.reports] == [ON_RED]
 
 
-def test_two_speakers_are_not_joined():
+def test_another_speaker_neither_joins_a_sentence_nor_cuts_it_short():
     room = Room(join_window=1.5)
-    room.speak(ON_RED, speaker="a")
+    room.speak("place 1 blue", speaker="a")
     room.speak("none", speaker="b")
+    room.speak("above the red", speaker="a")
+    room.wait(2)
     assert room.goals[0].utterance.text == ON_RED
 
 
@@ -182,3 +184,42 @@ def test_the_wake_word_alone_wakes_it_for_a_while(pause, goals):
     room.speak("Iglu.")
     room.speak(ON_RED, after=pause)
     assert len(room.goals) == goals
+
+
+def test_a_doubtful_first_half_takes_the_second_with_it():
+    room = Room(join_window=1.5)
+    room.speak("do not", confidence=0.3)
+    room.speak("remove all", confidence=0.9)
+    room.wait(2)
+    assert (room.goals, len(room.reports)) == ([], 2)
+    room.speak(ON_RED)
+    room.wait(2)
+    assert len(room.goals) == 1
+
+
+def test_a_partial_stop_drops_words_that_are_not_yet_a_goal():
+    room = Room(join_window=1.5)
+    room.speak(ON_RED)
+    room.speak("stop", final=False)
+    room.wait(5)
+    assert (room.goals, room.listener.dropped) == ([], {"stopped": 1})
+
+
+def test_a_command_that_is_taken_back_after_a_pause_is_not_built():
+    room = Room(join_window=1.5)
+    room.meanings |= {"remove all Never mind": (("remove all", 0.99),)}
+    room.meanings |= {"Never mind": (("cancel", 0.99),)}
+    room.speak("remove all.")
+    room.speak(" Never mind")
+    room.wait(2)
+    assert (room.goals, room.reports[0].turn.verdict.program) == ([], "cancel")
+
+
+@pytest.mark.parametrize(
+    ("answer", "guard"),
+    [("The eastern, not the western one.", 1.0), ("The eastern and the western one", 0.0)],
+)
+def test_an_answer_that_changes_the_questions_sense_is_no_echo(answer, guard):
+    voice = Room().session.voice
+    voice.say(WHICH)
+    assert voice.without_echo(answer, guard) == answer

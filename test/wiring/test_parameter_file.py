@@ -53,3 +53,13 @@ def test_a_section_applies_as_in_ros(tmp_path, section, namespace, applies):
 def test_a_bad_file_is_explained(tmp_path, text, cause):
     with pytest.raises(ClarifierError, match=cause):
         read(tmp_path, text)
+
+
+def test_a_number_may_be_written_with_an_exponent(tmp_path):
+    text = "clarifier: {ros__parameters: {grid.cell_size: 4e-2}}"
+    assert read(tmp_path, text)["grid.cell_size"] == 0.04
+
+
+def test_a_file_for_a_namespace_is_not_silently_read_as_the_defaults(tmp_path):
+    with pytest.raises(ClarifierError, match="give that namespace"):
+        read(tmp_path, "/robot1/clarifier: {ros__parameters: {gravity: true}}")

@@ -11,6 +11,8 @@ from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.core.wording import counted, in_words, listed
 
 REPHRASE = "I am not sure what to build. Could you say it another way?"
+UNCORRECTED = "I did not follow that correction. Could you give me the whole command again?"
+IN_THE_WAY = "Something that I do not recognise is in the way. What should I do instead?"
 START_OVER = "I still cannot work that out. Could you give me the whole command again?"
 
 _NOUNS = {None: "block", "column": "tower", "line": "row", "group": "structure"}

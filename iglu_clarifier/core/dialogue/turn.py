@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from iglu_clarifier.core.command import clean_command, is_sound_tag, words_of
 from iglu_clarifier.core.description import describe
-from iglu_clarifier.core.dialogue import policy
+from iglu_clarifier.core.dialogue import afterthought, policy
 from iglu_clarifier.core.dialogue.bank import with_bank
-from iglu_clarifier.core.dialogue.questions import REPHRASE, START_OVER, gap_question
+from iglu_clarifier.core.dialogue.questions import REPHRASE, START_OVER, UNCORRECTED, gap_question
 from iglu_clarifier.core.dialogue.readings import NONE, UNKNOWN, Outcome
 from iglu_clarifier.core.dialogue.screening import is_sayable, question_category
 from iglu_clarifier.core.dialogue.state import Executed, Options, Pending, State, Turn
@@ -20,6 +20,7 @@ from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.core.verdict import Category, Verdict
 
 STOPPED = Verdict("ignore", "other", 1.0, program="stop")
+CANCELLED = Verdict("ignore", "other", 1.0, program="cancel")
 NO_COMMAND = Verdict("ignore", "other", 1.0, program=str(NONE))
 _CONTEXTS = {
     "color": "color",
@@ -31,8 +32,13 @@ _CONTEXTS = {
 _CONTEXT_OF_CAUSE = {Cause.TOO_MANY: "number", Cause.LOAD_BEARING: "which"}
 
 
-def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Turn]:
-    """Take an utterance, be it a command, an answer, a correction or none of them."""
+def hear(
+    text: str, scene: Scene, state: State, options: Options, last_part: str = ""
+) -> Exchange[Turn]:
+    """Take an utterance, be it a command, an answer, a correction or none of them.
+
+    `last_part` is the end of `text`, if that was spoken after a pause.
+    """
     text = clean_command(text, "answer" if state.pending else "command")
     if options.mode == "paper":
         turn = yield from _paper(Pending(text), scene, options)
@@ -42,7 +48,30 @@ def hear(text: str, scene: Scene, state: State, options: Options) -> Exchange[Tu
         turn = Turn(NO_COMMAND, state, Pending(text))
     else:
         turn = yield from _grounded(text, scene, state, options)
+        for ending in afterthought.endings(text, last_part):
+            if turn.verdict.decision != "ignore":
+                turn = yield from _reconsidered(turn, text, ending, scene, state, options)
     return (yield from with_bank(turn, scene, options))
+
+
+def _reconsidered(
+    turn: Turn, text: str, ending: str, scene: Scene, state: State, options: Options
+) -> Exchange[Turn]:
+    """A command that was taken back is dropped, and one whose correction was lost is asked for."""
+    intent = afterthought.intent(ending, (yield Parse("", ending)))
+    if intent == "cancel":
+        return Turn(CANCELLED, replace(state, pending=None), Pending(text))
+    if intent == "correct" and turn.verdict.decision == "execute":
+        before = yield from _grounded(text.removesuffix(ending).rstrip(), scene, state, options)
+        if f"{turn.verdict.program} ;".startswith(f"{before.verdict.program} ;"):
+            return asking_afresh(turn, "other", UNCORRECTED)
+    return turn
+
+
+def asking_afresh(turn: Turn, category: Category, question: str) -> Turn:
+    """In place of building, a question whose answer is a new command."""
+    verdict = Verdict("ask", category, 1.0, question, program=turn.verdict.program)
+    return replace(turn, verdict=verdict, state=State())
 
 
 def hear_joined(said: Pending, answer: str, scene: Scene, options: Options) -> Exchange[Turn]:

@@ -51,20 +51,29 @@ class Hearing:
     wake_word: str = ""
 
 
+class _Held(NamedTuple):
+    """Words that may yet be continued."""
+
+    heard: Transcript
+    until: float
+    last_part: str = ""
+    # They were dropped as doubtful, and what continues them is no whole command.
+    garbled: bool = False
+
+
 class Listener:
     """Every final transcript ends in one verdict, which joined transcripts share."""
 
     def __init__(self, session: Session, ports: Ports, hearing: Hearing) -> None:
         self._session, self._ports, self._hearing = session, ports, hearing
         self.dropped: Counter[str] = Counter()
-        # Words that may yet be continued, and until when.
-        self._held: Transcript | None = None
-        self._held_until = self._awake_until = -math.inf
+        self._held: dict[str, _Held] = {}
+        self._awake_until = -math.inf
         self._last: tuple[object, float] = (None, 0.0)
 
     @property
     def busy(self) -> bool:
-        return self._held is not None
+        return bool(self._held)
 
     def hear(self, heard: Transcript) -> None:
         self.update()
@@ -76,6 +85,7 @@ class Listener:
         except InputError:
             self._session.submit(Utterance(heard.text))  # It reports the cause.
             return
+        held = self._held.get(heard.speaker)
         if is_stop(text, moving=self._session.builder.goal_id is not None):
             self.drop_held("stopped")
             self._last = (None, 0.0)
@@ -84,37 +94,36 @@ class Listener:
             self._drop(heard, "not speech")
         elif not (rest := self._session.voice.without_echo(text, self._hearing.echo_guard)):
             self._drop(heard, "echo")
-        elif 0 < heard.confidence < self._hearing.min_confidence:
-            # Without its second half, the first would be another command.
-            if self._continues(heard):
-                self.drop_held("low confidence")
+        elif 0 < heard.confidence < self._hearing.min_confidence or (held and held.garbled):
+            # Either half without the other would be another command.
+            self._let_go(heard.speaker, "low confidence")
             self._drop(heard, "low confidence")
+            if wait := self._wait_after(text):
+                self._held[heard.speaker] = _Held(heard, self._ports.now() + wait, garbled=True)
         elif self._is_repeat(rest):
             self._drop(heard, "repeat")
         elif not (addressed := self._addressed(rest, heard)):
             self._drop(heard, "wake word")
         else:
-            self._hold(heard if addressed == text else heard._replace(text=addressed))
+            self._hold(heard if addressed == text else heard._replace(text=addressed), addressed)
 
     def update(self) -> None:
-        if self._ports.now() >= self._held_until:
-            self._release()
+        now = self._ports.now()
+        for speaker in [speaker for speaker, held in self._held.items() if now >= held.until]:
+            self._let_go(speaker)
 
     def drop_held(self, reason: str) -> None:
-        held, self._held = self._held, None
-        if held is not None:
-            self._drop(held, reason)
+        for speaker in list(self._held):
+            self._let_go(speaker, reason)
 
     def _hear_partial(self, heard: Transcript) -> None:
         text, building = heard.text[:MAX_COMMAND_CHARS], self._session.builder.goal_id is not None
-        if building and is_stop(text, moving=True):
+        if (building or self.busy or self._session.waiting) and is_stop(text, moving=building):
             self.drop_held("stopped")
             self._session.stop()
-        elif self._continues(heard) and words_of(text):
-            self._held_until = max(self._held_until, self._ports.now() + _UNFINISHED_SECONDS)
-
-    def _continues(self, heard: Transcript) -> bool:
-        return self._held is not None and self._held.speaker == heard.speaker
+        elif (held := self._held.get(heard.speaker)) and words_of(text):
+            until = max(held.until, self._ports.now() + _UNFINISHED_SECONDS)
+            self._held[heard.speaker] = held._replace(until=until)
 
     def _is_repeat(self, text: str) -> bool:
         """After a build, an error or a change of scene, the same words are a new command."""
@@ -136,26 +145,31 @@ class Listener:
                 )
                 return " ".join(tokens[end:])
         awake, self._awake_until = self._ports.now() < self._awake_until, -math.inf
-        return text if awake or self._session.is_asking or self._continues(heard) else ""
+        return text if awake or self._session.is_asking or heard.speaker in self._held else ""
 
-    def _hold(self, heard: Transcript) -> None:
-        if self._held is not None and self._continues(heard):
+    def _hold(self, heard: Transcript, clean_text: str) -> None:
+        last_part = ""
+        if held := self._held.get(heard.speaker):
             # Recognisers end even half a sentence with a full stop.
-            start = self._held.text.rstrip(" .-\N{HORIZONTAL ELLIPSIS}")
-            heard = heard._replace(text=f"{start} {heard.text.strip().lstrip('.')}")
-        else:
-            self._release()
-        wait = self._hearing.join_window
-        if _is_unfinished(heard.text):
-            wait = max(wait, _UNFINISHED_SECONDS)
-        self._held, self._held_until = heard, self._ports.now() + wait
+            start = held.heard.text.rstrip(" .-\N{HORIZONTAL ELLIPSIS}")
+            last_part = clean_text.lstrip(". ")
+            heard = heard._replace(text=f"{start} {last_part}")
+        wait = self._wait_after(heard.text)
+        self._held[heard.speaker] = _Held(heard, self._ports.now() + wait, last_part)
         if not wait or len(heard.text) > MAX_COMMAND_CHARS:
-            self._release()
+            self._let_go(heard.speaker)
 
-    def _release(self) -> None:
-        held, self._held = self._held, None
-        if held is not None:
-            self._session.submit(Utterance(held.text))
+    def _wait_after(self, text: str) -> float:
+        return max(self._hearing.join_window, _UNFINISHED_SECONDS * _is_unfinished(text))
+
+    def _let_go(self, speaker: str, reason_to_drop: str = "") -> None:
+        held = self._held.pop(speaker, None)
+        if held is None or held.garbled:
+            return
+        if reason_to_drop:
+            self._drop(held.heard, reason_to_drop)
+        else:
+            self._session.submit(Utterance(held.heard.text, last_part=held.last_part))
 
     def _drop(self, heard: Transcript, reason: str) -> None:
         self.dropped[reason] += 1

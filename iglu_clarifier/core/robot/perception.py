@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -36,6 +38,13 @@ class View:
     rejected: tuple[str, ...]
     # Seconds on the session's clock.
     stamp: float
+    # Cells that hold something of no known colour.
+    obstacles: frozenset[Cell] = frozenset()
+
+    def obstacles_to(self, plan: Plan) -> tuple[Cell, ...]:
+        """Those where a block is to go, or that stand on one that is to go away."""
+        cells = ((edit.x, edit.y, edit.z + (edit.op == "remove")) for edit in plan)
+        return tuple(cell for cell in cells if cell in self.obstacles)
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,8 @@ class Perception:
         self._watching: tuple[float, int] | None = None
         # What the last build should have left in its cells, in case they are hidden.
         self._built: dict[Cell, Detection | None] = {}
+        # When each cell last showed something of no known colour.
+        self._obstacles: dict[Cell, float] = {}
         self._why_none = "no block poses have arrived yet"
 
     @property
@@ -74,13 +85,20 @@ class Perception:
         return min(self._belief.doubted_since, self._watching[0] if self._watching else math.inf)
 
     def observe(
-        self, detections: Sequence[Detection], stamp: float, now: float, skipped: Sequence[str] = ()
+        self,
+        detections: Sequence[Detection],
+        stamp: float,
+        now: float,
+        skipped: Sequence[str] = (),
+        obstacles: Sequence[Point] = (),
     ) -> None:
         """Take one frame, in the grid's frame of reference. A bad block is left out."""
         if len(detections) > MAX_BLOCKS:
             self.fail(f"{len(detections)} block poses arrived; the limit is {MAX_BLOCKS}")
             return
-        seen, rejected = self._snapped(detections)
+        seen, rejected, unusable = self._snapped(detections)
+        seen |= self._unlocated(unusable, seen)
+        self._note_obstacles([*obstacles, *(each.position for each in unusable)], now)
         if self._settling.remember_hidden:
             seen |= self._hidden(seen)
         self._belief.vote({cell: detection.color for cell, detection in seen.items()}, now)
@@ -116,8 +134,7 @@ class Perception:
     def built(self, plan: Plan | None, now: float) -> None:
         """The robot has come to rest, having carried out `plan` if that is given."""
         self._watching = (now, 0) if self._settling.settle_time else None
-        if plan is not None:
-            self.changed_at = now
+        self.changed_at = now
         self._built = {
             edit.cell: Detection("", edit.color, self.frame.center_of(edit.cell))
             if edit.op == "place"
@@ -152,13 +169,17 @@ class Perception:
         if colors != self._scene_colors:
             self._scene_colors = dict(colors)
             self._scene = Scene((Block(*cell, c) for cell, c in colors.items()), self._scene.grid)
-        self.view = View(self._scene, self._detections, *self._latest)
+        obstacles = frozenset(cell for cell in self._obstacles if cell not in colors)
+        self.view = View(self._scene, self._detections, *self._latest, obstacles)
         if self.unsettled_since == math.inf:
             self._built = {}
 
-    def _snapped(self, detections: Sequence[Detection]) -> tuple[dict[Cell, Detection], list[str]]:
+    def _snapped(
+        self, detections: Sequence[Detection]
+    ) -> tuple[dict[Cell, Detection], list[str], list[Detection]]:
+        """The blocks by cell, why the others were left out, and those others."""
         seen: dict[Cell, Detection] = {}
-        rejected = []
+        rejected, unusable = [], []
         for given in detections:
             try:
                 detection = given._replace(color=parse_color(given.color))
@@ -174,7 +195,32 @@ class Perception:
                     raise InputError(f"two blocks are in the cell {cell}")
             except InputError as error:
                 rejected.append(f"block {quoted(given.id)}: {error}")
-        return seen, rejected
+                unusable.append(given)
+        return seen, rejected, unusable
+
+    def _unlocated(
+        self, unusable: Sequence[Detection], seen: dict[Cell, Detection]
+    ) -> dict[Cell, Detection]:
+        """A block whose pose cannot be read, as when depth fails, is where it was last seen."""
+        unread = Counter(
+            each.color.strip().lower()
+            for each in unusable
+            if not math.isfinite(sum((*each.position, *each.orientation)))
+        )
+        kept = {}
+        for cell, color in self._belief.colors.items() if unread else ():
+            if cell not in seen and unread[color] > 0:
+                unread[color] -= 1
+                kept[cell] = self._detections[cell]._replace(color=color)
+        return kept
+
+    def _note_obstacles(self, positions: Sequence[Point], now: float) -> None:
+        since = now - self._settling.settle_time
+        self._obstacles = {cell: at for cell, at in self._obstacles.items() if at > since}
+        for position in positions:
+            with suppress(InputError):
+                if (cell := self.frame.cell_at(position)) in self.frame.grid:
+                    self._obstacles[cell] = now
 
     def _cell_of(self, detection: Detection) -> Cell:
         cell, known = self.frame.cell_at(detection.position), self._belief.colors

@@ -36,6 +36,8 @@ class Utterance:
     # None for words of the spoken dialogue; a service call brings its own answers.
     answers: tuple[str, ...] | None = None
     may_execute: bool = True
+    # The end of the text, where that was joined on after a pause.
+    last_part: str = ""
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     started: float = field(default_factory=time.perf_counter)
     # Wall-clock seconds spent waiting for each model.

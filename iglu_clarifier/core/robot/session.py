@@ -7,10 +7,11 @@ from collections import Counter
 from dataclasses import replace
 
 from iglu_clarifier.core.command import clean_command
+from iglu_clarifier.core.dialogue.questions import IN_THE_WAY
 from iglu_clarifier.core.dialogue.script import play
 from iglu_clarifier.core.dialogue.state import Options, Pending, State, Turn
 from iglu_clarifier.core.dialogue.stop import is_stop
-from iglu_clarifier.core.dialogue.turn import STOPPED, hear
+from iglu_clarifier.core.dialogue.turn import STOPPED, asking_afresh, hear
 from iglu_clarifier.core.errors import ClarifierError
 from iglu_clarifier.core.query import Query
 from iglu_clarifier.core.robot.builder import Builder
@@ -169,7 +170,9 @@ class Session:
             rank = self._options.rank if self._ports.is_up("ranker") else "never"
             options = replace(self._options, rank=rank)
             if utterance.answers is None:
-                exchange = hear(utterance.text, view.scene, self._state, options)
+                exchange = hear(
+                    utterance.text, view.scene, self._state, options, utterance.last_part
+                )
             else:
                 exchange = play(Query(utterance.text, view.scene, utterance.answers), options)
             thinking = Thinking(utterance, exchange, self._ports, self._limits, self.update)
@@ -217,6 +220,8 @@ class Session:
             if self._scene_changes[utterance] > _MAX_SCENE_CHANGES:
                 raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
             return  # It stays in the queue, and is judged again.
+        if obstacles := latest.obstacles_to(turn.verdict.plan or ()):
+            turn = replace(asking_afresh(turn, "impossible", IN_THE_WAY), about=obstacles)
         builds = turn.verdict.decision == "execute" and utterance.may_execute
         report = Report(utterance, turn, latest, goal_sent=builds)
         if builds:

@@ -48,7 +48,11 @@ class Voice:
         for speech in self._recent:
             if now <= speech.end + _LAG_SECONDS:
                 for sentence in speech.sentences:
-                    tokens = tokens[_echo_length(sentence, tokens) :]
+                    length = _echo_length(sentence, tokens)
+                    added = set(words_of(" ".join(tokens[:length]))) - set(sentence)
+                    # A recogniser may write "and" for "or", but a person who types means it.
+                    if "not" not in added and (guard or "and" not in added):
+                        tokens = tokens[length:]
             spoken = " ".join(word for sentence in speech.sentences for word in sentence)
             heard = " ".join(words_of(" ".join(tokens)))
             if guard and now <= speech.end + guard and f" {heard} " in f" {spoken} ":

@@ -61,6 +61,14 @@ def bart_folder(adapter: Adapter, runtime: str) -> Path:
     return cached(*_entry(adapter, runtime), build)
 
 
+def is_encoder_prepared() -> bool:
+    return is_cached(*_encoder_entry())
+
+
+def _encoder_entry() -> tuple[str, object]:
+    return "encoder-ctranslate2", [_LAYOUT, ENCODER.revision, version("ctranslate2")]
+
+
 def encoder_folder() -> Path:
     """The default sentence encoder, converted for CTranslate2."""
 
@@ -69,7 +77,7 @@ def encoder_folder() -> Path:
         _log.info("preparing the sentence encoder for ctranslate2; this happens once")
         _merge("encoder", base, output)
 
-    return cached("encoder-ctranslate2", [_LAYOUT, ENCODER.revision, version("ctranslate2")], build)
+    return cached(*_encoder_entry(), build)
 
 
 def _merge(kind: str, base: Path, output: Path, *adapter: str) -> None:

@@ -1,0 +1,27 @@
+"""Values that have the right type, and would still keep a node from configuring."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.core.errors import ClarifierError
+from iglu_clarifier.doctor.finding import Finding
+from iglu_clarifier.formats.bank import read_bank
+from iglu_clarifier.wiring import speech
+from iglu_clarifier.wiring.detectors import Detector
+from iglu_clarifier.wiring.robot import dialogue_options, grid_frame
+
+
+def check_parameters(clarifier: Mapping[str, Any], ranker: Mapping[str, Any]) -> Finding:
+    try:
+        for read in (dialogue_options, grid_frame, Detector):
+            read(clarifier)
+        speech.chosen(clarifier, "speech.input", speech.INPUTS)
+        speech.chosen(clarifier, "speech.output", speech.OUTPUTS)
+        if ranker["bank"]:
+            read_bank(Path(ranker["bank"]).expanduser())
+    except ClarifierError as error:
+        return Finding("FAULT", "parameters", str(error), "correct the parameter file")
+    return Finding("ok", "parameters", "the nodes can use them")
