@@ -72,7 +72,7 @@ class _Watch:
         try:
             self._placer.place(self._frame)
         except InputError as error:
-            fix = "publish that transform, or set grid.frame_id"
+            fix = "publish that transform, or set grid.frame_id in --params-file"
             yield Finding("FAULT", "frames", str(error), fix)
         if self._frame.skipped and not self._frame.sightings:
             detail = f"nothing in view is read as a block: {self._frame.skipped[0]}"

@@ -106,10 +106,10 @@ class Rig:
         self.person.wait_for(f"a subscriber to {topic}", publisher.get_subscription_count)
         return publisher
 
-    def doctor(self):
+    def doctor(self, *flags):
         """Its exit status and output. This process keeps publishing meanwhile."""
         command = [sys.executable, "-m", "iglu_clarifier.cli.main", "doctor"]
-        command += ["--namespace", self.namespace]
+        command += ["--namespace", self.namespace, *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
             self.person.wait_for("the doctor", lambda: child.poll() is not None)
             return child.returncode, child.stdout.read()

@@ -254,9 +254,12 @@ def test_a_command_during_a_build_is_judged_on_what_the_build_left(rig):
     assert sorted(plan_of(rig.goals[1])) == [("remove", 1, 1, z, "green") for z in (0, 1)]
 
 
-def test_the_doctor_finds_a_running_system_healthy(rig):
+def test_the_doctor_finds_a_running_system_healthy(rig, tmp_path):
+    (parameters := tmp_path / "robot.yaml").write_text(
+        f"/**/clarifier: {{ros__parameters: {{grid.frame_id: {rig.frame.frame_id}}}}}"
+    )
     rig.show(ONE_RED)
-    status, output = rig.doctor()
+    status, output = rig.doctor("--params-file", parameters)
     assert status == 0, output
     assert "warning" not in output.partition("clarifier:")[2]
 
