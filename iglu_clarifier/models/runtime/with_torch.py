@@ -77,7 +77,8 @@ class TorchBart:
             num_return_sequences=beams,
             return_dict_in_generate=True,
             output_scores=True,
-            **({"length_penalty": 0.0, "early_stopping": True} if beams > 1 else {}),
+            # Stopping early would keep four short programs, and lose a likelier long one.
+            **({"length_penalty": 0.0, "early_stopping": False} if beams > 1 else {}),
         )
         sequences = found.sequences[:, len(_START) :]
         if beams > 1:
