@@ -12,6 +12,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -84,12 +85,19 @@ def install_torch() -> None:
 
 def install_packages() -> None:
     wheels = [] if SOURCED_ROS else ["-r", "requirements/ros-wheels.txt"]
-    pip("-r", "requirements/tools.txt", *wheels, *([] if has_cmake() else ["cmake>=3.21,<4"]))
+    cmake = [] if has_cmake() else ["cmake>=3.21,<4"]
+    # A sourced ROS 2 is built for the system's NumPy, which pip would otherwise upgrade.
+    numpy = ["numpy<2"] if SOURCED_ROS and has_numpy_1() else []
+    pip("-r", "requirements/tools.txt", *wheels, *cmake, *numpy)
     # This mode puts the checkout on the path, ahead of the folder of generated interfaces.
-    pip("-e", ".", "--config-settings", "editable_mode=compat")
+    pip("-e", ".", "--config-settings", "editable_mode=compat", *numpy)
     if not SOURCED_ROS:
         # The wheels bring the old lark-parser, whose files overwrite lark's.
         pip("--force-reinstall", "--no-deps", "lark")
+
+
+def has_numpy_1() -> bool:
+    return importlib.util.find_spec("numpy") is not None and version("numpy").startswith("1.")
 
 
 def has_cmake() -> bool:

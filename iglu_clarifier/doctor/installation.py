@@ -109,7 +109,7 @@ def check_executables() -> Iterator[Finding]:
 
 def check_numpy() -> Finding:
     if problem := probe(_NUMPY_PROBE):
-        fix = "pip install 'numpy<2' to match apt's packages, and build the workspace again"
+        fix = "pip install 'numpy<2' and this package in one command, and build the workspace again"
         return Finding("FAULT", "NumPy", f"{version('numpy')} does not fit: {problem}", fix)
     return Finding("ok", "NumPy", version("numpy"))
 
