@@ -9,7 +9,7 @@ demo: setup
 	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.demo.conversation config/clarifier.yaml
 
 test: setup lint
-	$(WITH_INTERFACES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest
+	$(WITH_INTERFACES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/python -m pytest -p xdist -n 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

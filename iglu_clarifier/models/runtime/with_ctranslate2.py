@@ -82,7 +82,9 @@ class Ctranslate2Bart:
             beam_size=beams,
             num_hypotheses=beams,
             max_decoding_length=len(_START) + MAX_PROGRAM_TOKENS,
-            length_penalty=0,
+            # At exactly 0 it ignores `patience`, and drops a likely program that is still growing.
+            length_penalty=1e-6,
+            patience=2,
             return_scores=True,
             return_end_token=True,
             use_vmap=True,
