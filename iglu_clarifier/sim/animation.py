@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from iglu_clarifier.core.errors import ClarifierError
 from iglu_clarifier.demo.person import Person
-from iglu_clarifier.sim.description import CAMERA_TOPIC
 from iglu_clarifier.sim.gazebo.client import Relay
+from iglu_clarifier.sim.sdf import CAMERA_TOPIC
 from iglu_clarifier.sim.session import run_command, simulation
 from iglu_clarifier.sim.world import Watcher
 

@@ -66,9 +66,10 @@ class Build:
         self._stock.refill()
         self._verify()
 
-    def halt(self, cup: Point) -> None:
+    def halt(self) -> None:
         """Stop crossing the table, and rise clear of the blocks without letting go."""
-        self._gantry.aim(motion.rise(cup, self._travel_height()))
+        if cup := self._gantry.last_position:
+            self._gantry.aim(motion.rise(cup, self._travel_height()))
 
     def _discard(self) -> None:
         self._tell("carrying a block to the bin")

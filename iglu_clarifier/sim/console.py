@@ -12,8 +12,8 @@ from iglu_clarifier.core.drawing import draw
 from iglu_clarifier.core.errors import printable
 from iglu_clarifier.core.scene import Block, Scene
 from iglu_clarifier.demo.person import Person
-from iglu_clarifier.sim.description import DEFAULT_SCENE, load_start_scene
 from iglu_clarifier.sim.session import run_command, simulation
+from iglu_clarifier.sim.start_scene import DEFAULT_SCENE, load_start_scene
 
 _POLL_SECONDS = 0.05
 # The robot's words may arrive just after the verdict or the outcome that they belong to.
@@ -24,7 +24,7 @@ class Console:
     def __init__(self, person: Person) -> None:
         self._person = person
         self._words_shown, self._builds_shown = len(person.heard), len(person.outcomes)
-        self._verdicts_due = len(person.verdicts)
+        self._verdicts_due = self._verdicts_shown = len(person.verdicts)
 
     def run(self) -> None:
         """Until the input ends and the robot has done what it was told."""
@@ -52,6 +52,10 @@ class Console:
 
     def _listen(self, seconds: float) -> None:
         self._person.pause(seconds)
+        for verdict in self._person.verdicts[self._verdicts_shown :]:
+            self._verdicts_shown += 1
+            if verdict.program == "none":
+                print("(not taken as a command)", flush=True)
         for words in self._person.heard[self._words_shown :]:
             self._words_shown += 1
             if self._builds_shown < len(self._person.outcomes):

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 from iglu_clarifier.core.robot.frame import Point
 from iglu_clarifier.core.robot.perception import Detection
-from iglu_clarifier.sim.description import JOINT_TOPICS, RELEASE_TOPIC, WORLD, hold_sdf
 from iglu_clarifier.sim.failure import BuildError, Code
 from iglu_clarifier.sim.gazebo.client import Commands
 from iglu_clarifier.sim.layout import HOME
+from iglu_clarifier.sim.sdf import JOINT_TOPICS, RELEASE_TOPIC, WORLD, hold_sdf
 from iglu_clarifier.sim.snapshot import Snapshot
 from iglu_clarifier.sim.world import Watcher
 
@@ -30,6 +30,10 @@ class Gantry:
     def __init__(self, commands: Commands, watcher: Watcher, check: Callable[[], None]) -> None:
         self._commands, self._watcher, self._check = commands, watcher, check
         self.held: Detection | None = None
+
+    @property
+    def last_position(self) -> Point | None:
+        return self._watcher.latest.cup if self._watcher.latest else None
 
     def look(self, interruptible: bool = True) -> Snapshot:
         """The next snapshot."""

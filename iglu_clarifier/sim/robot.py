@@ -33,8 +33,8 @@ class Robot(Node):
     def __init__(self) -> None:
         super().__init__("robot")
         commands = Commands()
-        self._watcher, self._survey = Watcher(), Survey()
-        self._gantry = Gantry(commands, self._watcher, self._check_wanted)
+        self._survey = Survey()
+        self._gantry = Gantry(commands, Watcher(), self._check_wanted)
         self._stock = Stock(Hand(commands), self._gantry.look)
         self._busy = threading.Lock()
         self._goal: Any = None
@@ -92,9 +92,8 @@ class Robot(Node):
                 result.edits_done += 1
             build.finish()
         except Exception:
-            if self._watcher.latest is not None:
-                with suppress(ClarifierError):  # The first error is the one to report.
-                    build.halt(self._watcher.latest.cup)
+            with suppress(ClarifierError):  # The first error is the one to report.
+                build.halt()
             raise
 
 

@@ -57,7 +57,7 @@ def test_a_correction_counts_after_the_last_question_and_a_spare_answer_does_not
     assert edits(clarifier.ask(command, ONE_RED, ["three"]).plan) == [("place", 0, 0, 1, "blue")]
 
 
-@pytest.mark.parametrize("ending", [". Never mind.", ", forget it", ". Cancel that.", ". No wait."])
+@pytest.mark.parametrize("ending", [". Never mind.", " forget it", ", leave it", ". No wait."])
 def test_a_command_that_is_taken_back_in_the_same_breath_is_ignored(clarifier, ending):
     assert clarifier.ask(f"Remove the red block{ending}", ONE_RED).decision == "ignore"
 
@@ -68,6 +68,9 @@ def test_a_command_that_is_taken_back_in_the_same_breath_is_ignored(clarifier, e
         ". No, a green one.",
         ", no, a green one.",
         " no a green one",
+        "\N{EM DASH}no, green.",
+        ". Never mind. Thanks.",
+        ". Scratch that. Remove the red block.",
         ". No wait, put a green block on it.",
         ". Actually, remove the red block.",
     ],

@@ -223,3 +223,21 @@ def test_an_answer_that_changes_the_questions_sense_is_no_echo(answer, guard):
     voice = Room().session.voice
     voice.say(WHICH)
     assert voice.without_echo(answer, guard) == answer
+
+
+def test_an_unreadable_second_half_takes_the_first_with_it():
+    room = Room(join_window=1.5)
+    room.speak("remove all")
+    room.speak("eastern \x07 red")
+    room.wait(2)
+    assert (room.goals, len(room.reports)) == ([], 2)
+
+
+def test_a_command_that_a_doubtful_sound_took_with_it_may_be_said_again():
+    room = Room(join_window=1.5, repeat_window=10.0)
+    room.speak(ON_RED)
+    room.speak("uh", confidence=0.1)
+    for _ in range(2):
+        room.speak(ON_RED, after=1.2)
+    room.wait(2)
+    assert len(room.goals) == 1

@@ -9,8 +9,8 @@ from rclpy.action import ActionClient
 from iglu_clarifier import action, msg
 from iglu_clarifier.nodes.messages import cell_pose
 from iglu_clarifier.sim import layout
-from iglu_clarifier.sim.description import RELEASE_TOPIC
 from iglu_clarifier.sim.layout import FRAME
+from iglu_clarifier.sim.sdf import RELEASE_TOPIC
 from sim.table import UNMOVED, cells
 
 Result = action.Execute.Result

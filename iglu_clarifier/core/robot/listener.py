@@ -83,9 +83,12 @@ class Listener:
         try:
             text = clean_command(heard.text)
         except InputError:
+            if heard.text.strip():
+                self._let_go(heard.speaker, "bad input")
             self._session.submit(Utterance(heard.text))  # It reports the cause.
             return
         held = self._held.get(heard.speaker)
+        doubtful = 0 < heard.confidence < self._hearing.min_confidence
         if is_stop(text, moving=self._session.builder.goal_id is not None):
             self.drop_held("stopped")
             self._last = (None, 0.0)
@@ -94,11 +97,13 @@ class Listener:
             self._drop(heard, "not speech")
         elif not (rest := self._session.voice.without_echo(text, self._hearing.echo_guard)):
             self._drop(heard, "echo")
-        elif 0 < heard.confidence < self._hearing.min_confidence or (held and held.garbled):
+        elif doubtful or (held and held.garbled):
             # Either half without the other would be another command.
             self._let_go(heard.speaker, "low confidence")
             self._drop(heard, "low confidence")
-            if wait := self._wait_after(text):
+            self._last = (None, 0.0)  # Saying it again is no repeat.
+            wait = self._wait_after(text)
+            if wait and (doubtful or _is_unfinished(text)):
                 self._held[heard.speaker] = _Held(heard, self._ports.now() + wait, garbled=True)
         elif self._is_repeat(rest):
             self._drop(heard, "repeat")

@@ -38,7 +38,7 @@ class Gazebo:
         return self.prefix / "bin/gz"
 
     def environment(self) -> dict[str, str]:
-        variables = {k: v for k, v in os.environ.items() if not k.startswith(_FOREIGN)}
+        variables = _without_ros()
         variables["PATH"] = f"{self.gz.parent}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
         if (renderer := self.prefix / "lib/OGRE-Next").is_dir():
             variables["OGRE2_RESOURCE_PATH"] = str(renderer)
@@ -52,6 +52,10 @@ class Gazebo:
             "lib/python3*/*-packages/gz/msgs11",
         )
         return all(any(self.prefix.glob(part)) for part in parts)
+
+
+def _without_ros() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith(_FOREIGN)}
 
 
 def find() -> Gazebo | None:
@@ -79,9 +83,8 @@ def _install() -> None:
     shutil.rmtree(_OWN_PREFIX, ignore_errors=True)
     command = [installer, "create", "--yes", "--prefix", str(_OWN_PREFIX)]
     command += ["--override-channels", "--channel", "conda-forge", *_PACKAGES]
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(_FOREIGN)}
     try:
-        subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+        subprocess.run(command, env=_without_ros(), capture_output=True, text=True, check=True)
     except (subprocess.CalledProcessError, KeyboardInterrupt) as error:
         # Half an installation could pass for a whole one.
         shutil.rmtree(_OWN_PREFIX, ignore_errors=True)

@@ -7,17 +7,14 @@ from pathlib import Path
 
 import jinja2
 
-from iglu_clarifier.core.errors import InputError
 from iglu_clarifier.core.robot.frame import Point
-from iglu_clarifier.core.scene import Scene, colors_by_cell
-from iglu_clarifier.formats.scenes import load_scene
+from iglu_clarifier.core.scene import Scene
 from iglu_clarifier.sim import layout
 
 WORLD, GANTRY, CUP = "workshop", "gantry", "cup"
 JOINT_TOPICS = tuple(f"/{GANTRY}/{axis}" for axis in "xyz")
 RELEASE_TOPIC, CAMERA_TOPIC = f"/{GANTRY}/release", "/camera"
 POSES_PER_SECOND = 25
-DEFAULT_SCENE = str(Path(__file__).parents[1] / "demo/scene.yaml")
 
 _RGB = {
     "blue": "0.05 0.2 0.9",
@@ -42,20 +39,6 @@ _TEMPLATES.globals.update(
     camera_topic=CAMERA_TOPIC,
     poses_per_second=POSES_PER_SECOND,
 )
-
-
-def load_start_scene(path: str) -> Scene:
-    """A scene that fits the marked grid, and stands by itself."""
-    blocks = load_scene(path).blocks
-    try:
-        scene = Scene(blocks, layout.FRAME.grid.size)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    colors = colors_by_cell(scene)
-    for (x, y, z), color in colors.items():
-        if z and (x, y, z - 1) not in colors:
-            raise InputError(f"{path}: nothing holds up the {color} block at {(x, y, z)}")
-    return scene
 
 
 def new_block_name(color: str) -> str:
