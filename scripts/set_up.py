@@ -122,6 +122,9 @@ def build_interfaces() -> None:
     # Without this file the generated modules extend the checkout's package, and do not hide it.
     for marker in VENV.glob("lib/python*/site-packages/iglu_clarifier/__init__.py"):
         marker.unlink()
+    # pip would take this for an older install of the package, and delete the generated modules.
+    for record in VENV.glob("lib/python*/site-packages/iglu_clarifier-*.egg-info"):
+        shutil.rmtree(record)
 
 
 def main() -> None:
