@@ -85,7 +85,7 @@
     # Where the robot looks, for "your left"; speaker is the same way as facing. One of: speaker,
     # north, east, south, west.
     robot_facing: "speaker"
-    # The share of unclear commands that may pass; unset takes the calibration's.
+    # The share of unclear commands that may pass. Unset, or 0 on a node, is the calibration's.
     max_miss_rate: 0.0
     # Speak only questions from the bank.
     bank_only: false

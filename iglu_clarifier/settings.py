@@ -148,7 +148,7 @@ class Settings(Compute):
     )
     max_miss_rate: float | None = setting(
         None,
-        "The share of unclear commands that may pass; unset takes the calibration's.",
+        "The share of unclear commands that may pass. Unset, or 0 on a node, is the calibration's.",
         on_nodes=0.0,
         bounds=(0.0, 0.99),
         metavar="RATE",

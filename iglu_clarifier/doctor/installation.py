@@ -22,7 +22,7 @@ from iglu_clarifier.models.store.hub import ENCODER
 from iglu_clarifier.models.store.prepared import is_encoder_prepared, is_prepared
 from iglu_clarifier.settings import Compute, Settings
 
-_TESTED_DISTROS = ("jazzy", "kilted")
+_TESTED_DISTRO = "jazzy"
 _PROBE_SECONDS = 120
 # A fixed-size array crosses between NumPy and ROS's compiled code.
 _NUMPY_PROBE = """
@@ -83,8 +83,10 @@ def check_ros() -> Finding:
     ):
         fix = "run colcon build, and source install/setup.bash"
         return Finding("FAULT", "ROS 2", f"this package's messages do not load: {problem}", fix)
-    if distro and distro not in _TESTED_DISTROS:
-        return Finding("warning", "ROS 2", f"{distro} is untested", "use Jazzy or Kilted")
+    if distro and distro != _TESTED_DISTRO:
+        return Finding(
+            "warning", "ROS 2", f"{distro} is untested", "use Jazzy, or run `colcon test`"
+        )
     return Finding("ok", "ROS 2", distro or "rclpy from wheels")
 
 

@@ -6,6 +6,7 @@ import sys
 
 from helpers import cli
 
+from iglu_clarifier.doctor.installation import check_ros
 from iglu_clarifier.models.store.adapter import SHIPPED
 
 
@@ -37,6 +38,11 @@ def test_an_executable_on_another_python_an_unusable_gpu_and_an_empty_cache(tmp_
     assert f"FAULT   executables: they run on {tmp_path}/bin/python3, and it has no rclpy" in output
     assert "warning CUDA" in output
     assert "fix: run iglu-clarifier download" in output
+
+
+def test_a_distribution_that_has_not_been_run_is_called_untested(monkeypatch):
+    monkeypatch.setenv("ROS_DISTRO", "kilted")
+    assert "kilted is untested" in str(check_ros())
 
 
 def test_a_package_built_for_another_numpy(tmp_path):
