@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from iglu_clarifier import msg
+from iglu_clarifier.dialogue.requests import Ranking
 
 _NESTED = re.compile(r"sequence<iglu_clarifier/(\w+)")
 
@@ -21,6 +22,10 @@ def message_from(kind: Any, fields: Mapping[str, Any]) -> Any:
             value = [float(each) for each in value]
         setattr(message, name, list(value) if isinstance(value, tuple) else value)
     return message
+
+
+def ranking_messages(ranking: Ranking | None) -> list[Any]:
+    return [msg.RankedQuestion(id=r.id, text=r.text, score=r.score) for r in ranking or ()]
 
 
 def fields_from(value: Any) -> Any:

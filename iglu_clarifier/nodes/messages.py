@@ -10,10 +10,10 @@ from typing import Any
 from geometry_msgs.msg import Point, Pose, Quaternion
 
 from iglu_clarifier import action, msg
-from iglu_clarifier.dialogue.requests import Ranking
 from iglu_clarifier.dialogue.state import Said
 from iglu_clarifier.faults import fault_of
 from iglu_clarifier.language.utterance import MAX_COMMAND_CHARS
+from iglu_clarifier.nodes.fields import ranking_messages
 from iglu_clarifier.perception.intake import to_world
 from iglu_clarifier.perception.tracking import View
 from iglu_clarifier.scene.description import describe
@@ -66,10 +66,6 @@ def scene_message(header: Any, view: View, frame: GridFrame) -> Any:
         description=describe(view.scene),
         rejected=list(view.rejected),
     )
-
-
-def ranking_messages(ranking: Ranking | None) -> list[Any]:
-    return [msg.RankedQuestion(id=r.id, text=r.text, score=r.score) for r in ranking or ()]
 
 
 def _plan(plan: Edits, view: View, frame: GridFrame) -> list[Any]:

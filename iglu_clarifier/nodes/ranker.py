@@ -10,8 +10,8 @@ from iglu_clarifier.errors import ModelError
 from iglu_clarifier.formats.bank import read_bank
 from iglu_clarifier.language.utterance import clean_command
 from iglu_clarifier.models.ranking.ranker import BankRanker
+from iglu_clarifier.nodes.fields import ranking_messages
 from iglu_clarifier.nodes.managed import run
-from iglu_clarifier.nodes.messages import ranking_messages
 from iglu_clarifier.nodes.model_node import ModelNode
 from iglu_clarifier.settings import Settings
 
