@@ -66,7 +66,7 @@ class Addressee(Protocol):
         """Carry the sentence out now, if it is a whole command that a cancel can take back."""
 
     def take_back(self, speaker: str) -> bool:
-        """Cancel what was begun early. False if that is over."""
+        """Cancel what was begun early. False if it has been built."""
 
     def end_sentence(self, speaker: str, text: str = "") -> None:
         """`text` is the whole sentence, unless that was dropped or has been begun."""
@@ -116,7 +116,7 @@ class Listener:
         doubtful = 0 < heard.confidence < self._hearing.min_confidence
         if _is_noise(text):
             self._drop(heard, "not speech")
-            if held and not held.begun and _is_stray(text):
+            if held and _is_stray(text):
                 self._hold_open(heard.speaker)
         elif not (rest := self._addressee.voice.without_echo(text, self._hearing.echo_guard)):
             self._drop(heard, "echo")
@@ -178,8 +178,9 @@ class Listener:
             return
         voice, guard = self._addressee.voice, self._hearing.echo_guard
         if held.begun and (_is_noise(text) or not voice.without_echo(text, guard)):
-            return
-        if self._reopen(heard.speaker):
+            if _is_stray(text):  # It cancels nothing yet, but more may follow it.
+                self._hold_open(heard.speaker)
+        elif self._reopen(heard.speaker):
             self._hold_open(heard.speaker)
 
     def _hold_open(self, speaker: str) -> None:

@@ -17,6 +17,7 @@ class _Begun(NamedTuple):
     utterance: Utterance
     state: State
     scene: Scene
+    taken_back: bool = False
 
 
 class Ears:
@@ -56,13 +57,17 @@ class Ears:
 
     def take_back(self, speaker: str) -> bool:
         begun = self._begun[speaker]
-        return self._supervisor.take_back(begun.utterance, begun.state)
+        taken_back = self._supervisor.take_back(begun.utterance, begun.state)
+        self._begun[speaker] = begun._replace(taken_back=taken_back)
+        return taken_back
 
     def end_sentence(self, speaker: str, text: str = "") -> None:
         begun = self._begun.pop(speaker, None)
         if text:
             scene = begun.scene if begun else None
             self._supervisor.submit(Utterance(text, begun_on=scene))
+        elif begun and begun.taken_back:
+            self._supervisor.give_up_sentence()
 
     def submit(self, text: str) -> None:
         self._supervisor.submit(Utterance(text))

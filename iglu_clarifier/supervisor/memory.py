@@ -74,6 +74,11 @@ class Memory:
     def drop_question(self) -> None:
         self.state = replace(self.state, pending=None)
 
+    def lose_builds(self) -> None:
+        """The history lacks something that may have been built, so "it" and "undo" would err."""
+        history = replace(self.state.without_last_build().history, builds=())
+        self.state = State(history=history)
+
     def lose_words(self) -> None:
         """Something was said and never judged. It may have been "no", or a new command."""
         self.state = self.state.without_last_build()

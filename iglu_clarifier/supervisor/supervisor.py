@@ -23,7 +23,7 @@ from iglu_clarifier.supervisor.clock import ClockWatch
 from iglu_clarifier.supervisor.memory import Memory
 from iglu_clarifier.supervisor.model_call import ModelCall
 from iglu_clarifier.supervisor.ports import Ports, RefusalError, Report, Status, Utterance
-from iglu_clarifier.supervisor.rehearsal import Rehearsal
+from iglu_clarifier.supervisor.rehearsal import Rehearsal, refuse_if_half_built
 from iglu_clarifier.supervisor.telling import sentence_for, tell_verdict
 from iglu_clarifier.supervisor.unseen import Unseen
 
@@ -150,15 +150,19 @@ class Supervisor:
         return self._rehearsed(utterance, self.perception.view)
 
     def take_back(self, utterance: Utterance, state: State) -> bool:
-        """Cancel a command, and return the dialogue to `state`. False if it is too late."""
+        """Cancel a command, and return the dialogue to `state`. False if it has been built."""
         if utterance in self._queue:
             self._withdraw(utterance)
         elif utterance.id == self.builder.goal_id:
             self.interrupt()
-        else:
+        elif utterance.id == self.builder.succeeded_id:
             return False
         self._memory.return_to(state)
         return True
+
+    def give_up_sentence(self) -> None:
+        """Its first words were taken back and nothing replaces them, yet their blocks may stand."""
+        self._memory.lose_builds()
 
     def update(self) -> None:
         self.builder.check()
@@ -296,18 +300,13 @@ class Supervisor:
             if self._scene_changes[utterance] > _MAX_SCENE_CHANGES:
                 raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
             return  # It stays in the queue, and is judged again.
+        refuse_if_half_built(utterance, latest)
         if obstacles := latest.obstacles_to(turn.verdict.plan or turn.verdict.proposal or ()):
             turn = asking_afresh(turn, self._memory.state, "impossible", IN_THE_WAY)
             turn = replace(turn, about=obstacles)
         builds = turn.verdict.decision == "execute" and utterance.may_execute
         report = Report(utterance, turn, latest, goal_sent=builds)
         if builds:
-            if utterance.begun_on not in (None, latest.scene):
-                raise RefusalError(
-                    Fault.SCENE_CHANGED,
-                    "the scene changed after the first words of the command were begun",
-                    "I had already begun. Please tell me what is left to do.",
-                )
             self.builder.start(report)
             # The next words may correct this very build, so they are heard again.
             self._held.difference_update(following := self._queue[1:2])
@@ -330,6 +329,9 @@ class Supervisor:
         self._held.discard(utterance)
         del self._scene_changes[utterance]
         self._ports.report(report)
+        ignored = report.turn and report.turn.verdict.decision == "ignore"
+        if utterance.begun_on is not None and (report.error or ignored):
+            self.give_up_sentence()
         if utterance.spoken and report.error:
             self._tell(report.error)
         elif report.turn and not report.error:

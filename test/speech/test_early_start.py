@@ -82,11 +82,59 @@ def test_a_sentence_that_goes_on_is_cancelled_and_built_whole(partial_first):
     assert sorted(room.plans()[1]) == [("place", 0, 0, 1, "blue"), ("place", 1, 0, 0, "green")]
 
 
-def test_it_is_not_built_again_on_top_of_what_its_first_words_left():
+@pytest.mark.parametrize("final", [False, True])
+def test_a_stray_word_holds_the_sentence_open(final):
+    room = begun()
+    room.speak("the", after=0.8, final=final)
+    assert not room.cancelled
+    room.speak(MORE, after=1.0)
+    assert room.cancelled == [room.goals[0].utterance.id]
+
+
+@pytest.mark.parametrize("status", ["rejected", "failed", "cancelled"])
+def test_the_second_half_is_not_built_alone_after_the_first_fell_short(status):
+    room = begun()
+    room.finish(status)
+    room.speak(MORE)
+    room.wait(2)
+    assert [goal.utterance.text for goal in room.goals] == [ON_RED, f"{ON_RED} {MORE}"]
+
+
+@pytest.mark.parametrize("then", ["remove it", "undo"])
+@pytest.mark.parametrize(
+    ("meaning", "confidence"), [("none", 0.1), ("none", 1.0), ("cancel", 1.0), (ON_RED, 1.0)]
+)
+def test_a_half_that_was_built_anyway_is_not_mistaken_for_the_build_before(
+    meaning, confidence, then
+):
+    room = Room(join_window=1.5, complete_window=0.45)
+    room.speak("place 1 green west of the red")
+    room.wait(2)
+    room.finish()
+    room.meanings[f"{ON_RED} or so"] = ((meaning, 0.99),)
+    room.speak(ON_RED, after=5)
+    room.wait(0.5)
+    room.speak("or so", confidence=confidence)
+    room.finish("succeeded")
+    room.wait(3)
+    room.speak(then, after=5)
+    room.wait(2)
+    assert (len(room.goals), room.reports[-1].turn.verdict.proposal) == (2, None)
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [
+        pytest.param(("place 1 blue above the top", 0.99), id="plan"),
+        pytest.param(("place 1 blue above the top", 0.6), id="read-back"),
+        pytest.param(("place 1 ? above the top", 0.99), id="question"),
+    ],
+)
+def test_it_is_not_built_again_on_top_of_what_its_first_words_left(whole):
     room = begun()
     room.speak(MORE)
     room.finish("succeeded")
-    room.meanings[f"{ON_RED} {MORE}"] = (("place 1 blue above the top", 0.99),)
+    room.meanings[f"{ON_RED} {MORE}"] = (whole,)
     room.wait(2)
     assert (len(room.goals), fault_of(room.reports[-1].error)) == (1, Fault.SCENE_CHANGED)
     assert room.said[-1] == "I had already begun. Please tell me what is left to do."
