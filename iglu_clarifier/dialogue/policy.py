@@ -96,6 +96,19 @@ def rule(
     return Ruling(True, unclear, best if trusted else None)
 
 
+def rule_on_answer(outcomes: Sequence[Outcome], options: Options) -> Ruling:
+    """Where no plan is required, the bar for building does not reopen an answered command."""
+    ruling, best, settings = rule(outcomes, None, options), outcomes[0], options.settings
+    if ruling.executes or settings.require_plan or settings.confirm == "always":
+        return ruling
+    plan, reading = best.result, best.first
+    # An undo or a correction is nothing without its plan.
+    if not isinstance(plan, Plan) or plan.undoes or reading.corrects or reading.is_assumed:
+        return ruling
+    is_likely = best.confidence >= options.calibration.plan_confidence
+    return Ruling(True, ruling.ask_probability, None) if is_likely else ruling
+
+
 def _plan_doubt(best: Outcome) -> float:
     return 1 - best.confidence if isinstance(best.result, Plan) else 1.0
 

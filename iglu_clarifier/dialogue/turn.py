@@ -111,8 +111,11 @@ def _default_turn(text: str, situation: Situation, options: Options) -> Exchange
         turn = yield from _lost_answer(pending, situation, responder)
     else:
         turn = yield from _decide(outcomes, responder, fresh=False)
-    answers = pending is not None and pending.question.kind in (Kind.GAP, Kind.GENERATED)
-    return replace(turn, continued=True, corrects=not answers)
+    return replace(turn, continued=True, corrects=not _awaits_detail(state))
+
+
+def _awaits_detail(state: State) -> bool:
+    return state.pending is not None and state.pending.question.kind in (Kind.GAP, Kind.GENERATED)
 
 
 def _lost_answer(pending: Pending, situation: Situation, responder: Responder) -> Exchange[Turn]:
@@ -162,6 +165,8 @@ def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Excha
     if fresh and not any(isinstance(node, s.Undo) for node in s.walk(best.first.program)):
         request = Judge(describe(scene), responder.said.text, _write(best, options))
         ruling, judgement = yield from policy.judge_and_rule(outcomes, request, options)
+    elif not fresh and _awaits_detail(responder.state):
+        ruling, judgement = policy.rule_on_answer(outcomes, options), None
     else:
         ruling, judgement = policy.rule(outcomes, None, options), None
     responder = replace(responder, ask_probability=ruling.ask_probability)

@@ -168,6 +168,14 @@ def test_without_a_required_plan_doubt_does_not_decide():
     assert (verdict.decision, verdict.plan, verdict.proposal) == ("execute", None, None)
 
 
+@pytest.mark.parametrize(("require_plan", "decision"), [(False, "execute"), (True, "ask")])
+def test_nor_does_it_after_an_answer(require_plan, decision):
+    talk = Talk(RED, require_plan=require_plan)
+    talk.say("chuck a block on it", ("place 1 ? above the red", 0.95), fit=Fit(0.05, ("chuck",)))
+    verdict = talk.say("yellow")
+    assert (verdict.decision, verdict.plan) == (decision, None)
+
+
 @pytest.mark.parametrize(
     ("words", "program", "fit", "decision"),
     [
