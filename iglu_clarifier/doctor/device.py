@@ -19,7 +19,7 @@ from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.doctor.seeded_bart import LAYERS, VOCABULARY_SIZE, WIDTH, write_adapters
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.models.bart.parser import BEAMS
-from iglu_clarifier.models.runtime.engine import Engine, choices
+from iglu_clarifier.models.runtime.engine import Engine, choices, cuda_obstacle, is_usable
 from iglu_clarifier.models.runtime.interface import BOS, EOS, Tokens
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.cache import cache_root
@@ -42,6 +42,11 @@ class Trial(NamedTuple):
 def check_device(compute: Compute, layers: int = LAYERS, width: int = WIDTH) -> Iterator[Finding]:
     """One finding for each runtime. Raises ModelError if none can use `compute.device`."""
     usable = [Compute(*choice, compute.threads) for choice in choices(compute)]
+    if compute.device == "cuda" and compute.runtime == "auto":
+        for runtime in ("ctranslate2", "torch"):
+            if all(each.runtime != runtime for each in usable):
+                why = cuda_obstacle(runtime, compute) if is_usable(runtime) else "is missing"
+                yield Finding("warning", f"{runtime}, cuda", f"not tried: it {why}")
     pick = random.Random(0)
     sources = [[BOS, *pick.choices(range(4, VOCABULARY_SIZE), k=n), EOS] for n in _LENGTHS]
     with _scratch_cache() as folder:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from iglu_clarifier import ClarifierError
+from iglu_clarifier.doctor.device import check_device
 from iglu_clarifier.models.runtime import cuda
 from iglu_clarifier.models.runtime.engine import choices
 from iglu_clarifier.settings import Compute
@@ -46,6 +47,13 @@ def test_where_none_can_each_says_why(machine):
         list(choices(Compute("auto", "cuda")))
     assert next(choices(Compute("auto", "auto"))) == ("onnxruntime", "cpu")
     assert next(choices(Compute("ctranslate2", "cuda"))) == ("ctranslate2", "cuda")
+
+
+def test_the_check_of_the_gpu_names_a_runtime_that_it_leaves_out(machine):
+    machine(BOTH, cublas=False)
+    found = next(check_device(Compute("auto", "cuda")))
+    assert (found.level, found.subject) == ("warning", "ctranslate2, cuda")
+    assert "nvidia-cublas-cu12" in found.detail
 
 
 def test_a_machine_without_a_gpu_chooses_without_importing_torch():

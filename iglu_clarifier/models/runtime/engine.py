@@ -51,7 +51,7 @@ def choices(compute: Compute) -> Iterator[tuple[str, str]]:
     if compute.device != "cpu":
         obstacles = {}
         for runtime in filter(is_usable, wanted):
-            obstacles[runtime] = _cuda_obstacle(runtime, compute)
+            obstacles[runtime] = cuda_obstacle(runtime, compute)
             if not obstacles[runtime]:
                 yield runtime, "cuda"
         if compute.device == "cuda" and all(obstacles.values()):
@@ -61,7 +61,7 @@ def choices(compute: Compute) -> Iterator[tuple[str, str]]:
         yield from ((runtime, "cpu") for runtime in wanted if is_usable(runtime))
 
 
-def _cuda_obstacle(runtime: str, compute: Compute) -> str:
+def cuda_obstacle(runtime: str, compute: Compute) -> str:
     """Why `runtime` cannot use a GPU here; nothing if it can."""
     if runtime == "onnxruntime":
         return "runs on the CPU only"
