@@ -25,9 +25,8 @@ def out_of_fold(
     for fold in range(folds):
         part = replace(job, output=job.output / f"fold_{fold + 1}_of_{folds}")
         held = [row for row in job.rows if fold_of(row, folds) == fold]
-        saved = (
-            part.output / f"scores_{zlib.crc32(repr([row.key for row in held]).encode()):08x}.json"
-        )
+        run = repr((job.recipe, input_format, [row.key for row in job.rows]))
+        saved = part.output / f"scores_{zlib.crc32(run.encode()):08x}.json"
         if not saved.is_file():
             rows = [row for row in job.rows if fold_of(row, folds) != fold]
             tensors = fit_generator(part, rows, input_format)
