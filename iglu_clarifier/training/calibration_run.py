@@ -39,7 +39,7 @@ def fit_calibration(
 ) -> Calibration:
     """On the part of train that no adapter learned from.
 
-    With `generator`, its out-of-fold probability for each row, the fusion is fitted on all rows.
+    With `generator`, its out-of-fold probability for each row, the fusion's weights use all rows.
     """
     held = cut_validation(rows)[1]
     _require_unclear(held)
@@ -49,7 +49,7 @@ def fit_calibration(
         evidence[row] = evidence[row]._replace(generator=probability)
     agreed = [row for row in held if row.agreed]
     trust = fitted_trust(list(map(Task.of, agreed)), [evidence[r].outcomes[0] for r in agreed])
-    how = f"{len(used)} {'held-out rows' if generator is None else 'rows, out of fold'}"
+    how = f"{len(used)} {'held-out rows' if generator is None else 'rows, generator out of fold'}"
     return replace(fit_fusion(rows, evidence, f"{data}: {how}"), trust=trust)
 
 
@@ -83,16 +83,19 @@ def fit_fusion(rows: Sequence[Row], evidence: Mapping[Row, Evidence], data: str)
     scores = np.array([cap_by_plan_doubt(p, f) for p, f in zip(fused[:, 1], found, strict=True)])
     forced = [has_certain_gap(evidence[r].outcomes, r.command, _GAP_CONFIDENCE) for r in known]
     threshold, f1 = best_threshold(np.maximum(scores, forced).tolist(), unclear.tolist())
-    _log.info("out of fold, macro F1 is %.3f at a threshold of %.2f", f1, threshold)
+    _log.info("cross-validated, macro F1 is %.3f at a threshold of %.2f", f1, threshold)
     *weights, of_phrasing = model.fit(inputs, unclear).coef_[0].tolist()
-    missed = max(1, int((scores[unclear] < threshold).sum()))
+    # The parser has learned the other rows' gaps, and their scores would understate the misses.
+    held = set(cut_validation(rows)[1])
+    unclear_scores = scores[[row.unclear and row in held for row in known]]
+    missed = max(1, int((unclear_scores < threshold).sum()))
     return Calibration(
         format_version=FORMAT_VERSION,
         data=data,
         weights={name: round(weight, 4) for name, weight in zip(FEATURES, weights, strict=True)},
         bias=round(float(model.intercept_[0]), 4),
-        unclear_scores=_rounded(scores[unclear].tolist()),
-        max_miss_rate=float(np.ceil(100 * missed / (unclear.sum() + 1)) / 100),
+        unclear_scores=_rounded(unclear_scores.tolist()),
+        max_miss_rate=float(np.ceil(100 * missed / (len(unclear_scores) + 1)) / 100),
         plan_confidence=_PLAN_CONFIDENCE,
         gap_confidence=_GAP_CONFIDENCE,
         phrasing={text: round(of_phrasing * w, 3) for text, w in fit_phrasing(rows).items()},
