@@ -29,24 +29,25 @@ def follow(known: Iterable[Item], blocks: Sequence[Block]) -> dict[int, int]:
     known = list(known)
     found: dict[int, int] = {}
 
-    def match(mark: Callable[[Block], Hashable], fits: Callable[[Block, Block], bool]) -> None:
+    def match(
+        olds: Iterable[Item],
+        mark: Callable[[Block], Hashable],
+        fits: Callable[[Block, Block], bool] = lambda *_: True,
+    ) -> None:
         waiting, taken = defaultdict(list), set(found.values())
         for index, block in enumerate(blocks):
             if index not in found:
                 waiting[mark(block)].append(index)
-        for key, old in known:
-            for index in waiting.get(mark(old), ()) if key not in taken else ():
-                if index not in found and fits(old, blocks[index]):
-                    found[index] = key
-                    taken.add(key)
-                    break
+        for key, old in olds:
+            alike = waiting.get(mark(old), []) if key not in taken else []
+            if (fitting := next((n for n in alike if fits(old, blocks[n])), None)) is not None:
+                alike.remove(fitting)
+                found[fitting] = key
+                taken.add(key)
 
-    match(lambda block: block.id, lambda old, _: old.id is not None)
-    match(lambda block: (_kind(block), block.position or block.cell), lambda *_: True)
-    match(
-        lambda block: (_kind(block), block.position is None and block.cell),
-        same_place,
-    )
+    match((item for item in known if item.block.id is not None), lambda block: block.id)
+    match(known, lambda block: (_kind(block), block.position or block.cell))
+    match(known, lambda block: (_kind(block), block.position is None and block.cell), same_place)
     taken = set(found.values())
     left: dict[Hashable, set[int]] = defaultdict(set)
     arrived: dict[Hashable, int] = defaultdict(int)
@@ -54,7 +55,8 @@ def follow(known: Iterable[Item], blocks: Sequence[Block]) -> dict[int, int]:
         left[_kind(old)] |= {key} - taken
     for index, block in enumerate(blocks):
         arrived[_kind(block)] += index not in found
-    match(_kind, lambda old, _: len(left[_kind(old)]) == arrived[_kind(old)] == 1)
+    lone = {kind for kind, keys in left.items() if len(keys) == arrived[kind] == 1}
+    match((item for item in known if _kind(item.block) in lone), _kind)
     return found
 
 

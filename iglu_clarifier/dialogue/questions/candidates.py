@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -56,17 +57,19 @@ def _choice(gap: Gap, text: str, words: s.Select, units: list[int]) -> Choice:
 def _marks(gap: Gap, space: Space, frame: Frame) -> Iterator[list[_Mark]]:
     objects = gap.objects
     colors = [{block.color for block in blocks} for blocks in objects]
+    with_color = Counter(color for own in colors for color in own)
     yield [
         _Mark(n, f"the {color} one", s.Select("the", colors=(color.replace(" ", "_"),)))
         for n, own in enumerate(colors)
         for color in own
-        if len(own) == 1 and sum(color in each for each in colors) == 1
+        if len(own) == 1 and with_color[color] == 1
     ]
     shapes = [blocks[0].shape if len(blocks) == 1 else "" for blocks in objects]
+    with_shape = Counter(shapes)
     yield [
         _Mark(n, f"the {shape}", s.Select("the", noun=shape.replace(" ", "_")))
         for n, shape in enumerate(shapes)
-        if shape and shapes.count(shape) == 1 and set(shapes) - {CUBE, ""}
+        if shape and with_shape[shape] == 1 and set(with_shape) - {CUBE, ""}
     ]
     seen = not gap.after_edits and all(spot in space.items for unit in gap.units for spot in unit)
     if seen and any(len(unit) > 1 for unit in gap.units):
@@ -125,9 +128,9 @@ def _by_neighbour(gap: Gap, space: Space, ways: Sequence[Spot]) -> list[_Mark]:
         }
         for unit in gap.units
     ]
-    marks = []
+    marks, next_to = [], Counter(noun for blocks in near for noun in blocks)
     for n, blocks in enumerate(near):
-        alone = [b for noun, b in sorted(blocks.items()) if sum(noun in each for each in near) == 1]
+        alone = [b for noun, b in sorted(blocks.items()) if next_to[noun] == 1]
         if alone:
             other = s.Blocks((s.Select("all", colors=(alone[0].color.replace(" ", "_"),)),))
             on = ways == [DOWN]
