@@ -5,11 +5,9 @@ from __future__ import annotations
 import random
 import signal
 import statistics
-import tempfile
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from itertools import cycle, islice, product
 from pathlib import Path
 
@@ -18,7 +16,7 @@ from rclpy.serialization import serialize_message
 
 from benchmarks.measure import table
 from benchmarks.soak.arm import HELD_COLOR
-from benchmarks.soak.bench import Bench
+from benchmarks.soak.bench import Bench, ready_bench
 from iglu_clarifier import msg
 from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.harness.processes import isolate
@@ -98,13 +96,6 @@ def flood_with_blocks(bench: Bench) -> None:
     bench.person.wait_for("the large scene", lambda: len(scenes[-1].blocks) == _BLOCKS)
 
 
-@contextmanager
-def _bench(parameters: Mapping[str, object]) -> Iterator[Bench]:
-    with tempfile.TemporaryDirectory() as folder, closing(Bench(Path(folder), parameters)) as bench:
-        bench.wait_until_ready()
-        yield bench
-
-
 def _row(name: str, delays: Sequence[float]) -> tuple[object, ...]:
     return name, len(delays), f"{statistics.median(delays):.0f}", f"{max(delays):.0f}"
 
@@ -120,10 +111,10 @@ def main() -> None:
     isolate()
     rclpy.init()
     try:
-        with _bench(spoken) as bench:
+        with ready_bench(spoken) as bench:
             rows = [_row("a whole command to its goal", start_delays(bench, count))]
             rows.append(_row("a call to its cancel, generator frozen", stop_delays(bench, calls)))
-        with _bench(spoken | _LARGE) as bench:
+        with ready_bench(spoken | _LARGE) as bench:
             flood_with_blocks(bench)
             rows.append(_row(f"the same, under {_BLOCKS} blocks", stop_delays(bench, calls)))
     finally:

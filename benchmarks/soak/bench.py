@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import subprocess
 import sys
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -84,3 +86,10 @@ class Bench(Stack):
         command = [sys.executable, "-m", "benchmarks.soak.arm", self.namespace]
         with self._log.open("ab") as log:
             return subprocess.Popen(command, stdout=log)
+
+
+@contextmanager
+def ready_bench(parameters: Mapping[str, object] | None = None) -> Iterator[Bench]:
+    with tempfile.TemporaryDirectory() as folder, closing(Bench(Path(folder), parameters)) as bench:
+        bench.wait_until_ready()
+        yield bench

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import statistics
-import tempfile
 import time
 from argparse import ArgumentParser
 from collections import Counter
@@ -15,7 +14,7 @@ import rclpy
 
 from benchmarks.measure import summary, table
 from benchmarks.soak.arm import HELD_COLOR
-from benchmarks.soak.bench import BUILD, SCENE, Bench
+from benchmarks.soak.bench import BUILD, SCENE, Bench, ready_bench
 from iglu_clarifier import Clarifier, Scene
 from iglu_clarifier.datasets.iglu import Row, read_split
 from iglu_clarifier.harness.processes import isolate
@@ -88,8 +87,6 @@ def noise(bench: Bench, rows: Sequence[Row]) -> None:
             wanted,
         )
         refused += bool(found.error_code)
-    bench.camera.scene, bench.camera.noise, bench.camera.dropout = SCENE, 0.0, 0.0
-    bench.person.pause(1.0)
     header = ("commands", "same verdict as on the clean scene", "errors")
     title = f"Noise of {_NOISE:.0%} of a cell on each axis, and {_DROPOUT:.0%} of detections lost"
     table(title, header, [(len(rows), f"{same / len(rows):.1%}", refused)])
@@ -168,19 +165,19 @@ def main() -> None:
     rows = read_split(arguments.data, "train")[: arguments.noisy]
     isolate()
     rclpy.init()
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder))
-        try:
-            bench.wait_until_ready()
-            if arguments.stops:
+    try:
+        if arguments.stops:
+            with ready_bench() as bench:
                 stops(bench, arguments.stops)
-            if rows:
+        if rows:
+            # Each row waits until the scene before it is forgotten.
+            with ready_bench({"blocks.memory": 1.0}) as bench:
                 noise(bench, rows)
-            if arguments.commands >= len(_SCRIPT):
+        if arguments.commands >= len(_SCRIPT):
+            with ready_bench() as bench:
                 commands(bench, arguments.commands)
-        finally:
-            bench.close()
-            rclpy.try_shutdown()
+    finally:
+        rclpy.try_shutdown()
 
 
 if __name__ == "__main__":
