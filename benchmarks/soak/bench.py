@@ -17,7 +17,8 @@ from iglu_clarifier.harness.camera import Camera
 from iglu_clarifier.harness.stack import NODES, Stack
 
 SCENE = Scene([Block(-3, 0, 0, "red"), Block(2, 1, 0, "red"), Block(0, -2, 0, "green")])
-BUILD = "Put a yellow block on the green block."
+# No trial fills this cell, so it can be built whenever a node has been killed.
+_PROBE = "Put a yellow block in the south-east corner."
 _CONFIG = Path(__file__).parents[2] / "config/clarifier.yaml"
 _FRAMES_A_SECOND = 30
 
@@ -35,11 +36,12 @@ class Bench(Stack):
 
     def wait_until_ready(self) -> None:
         self.person.wait_until_ready()
-        while True:
-            verdict = self.person.clarify(BUILD, execute=True)
-            if verdict.goal_sent and self.person.outcome_of(verdict).status == "succeeded":
-                return
-            self.person.pause(0.2)
+
+        def builds() -> bool:
+            verdict = self.person.clarify(_PROBE, execute=True)
+            return bool(verdict.goal_sent) and self.person.outcome_of(verdict).status == "succeeded"
+
+        self.person.wait_for("a build", builds)
 
     def carry_out(self, verdict: Any) -> None:
         """Show the table as the verdict's plan leaves it."""

@@ -14,7 +14,7 @@ import rclpy
 
 from benchmarks.measure import summary, table
 from benchmarks.soak.arm import HELD_COLOR
-from benchmarks.soak.bench import BUILD, SCENE, Bench, ready_bench
+from benchmarks.soak.bench import SCENE, Bench, ready_bench
 from iglu_clarifier import Clarifier, Scene
 from iglu_clarifier.datasets.iglu import Row, read_split
 from iglu_clarifier.harness.processes import isolate
@@ -31,7 +31,7 @@ _SCRIPT = (
     "Forget it.",
     "Remove the blue block.",
     "Cancel that.",
-    BUILD,
+    "Put a yellow block on the green block.",
     "Undo that.",
     "Build a blue L in the north west corner.",
     "No.",
