@@ -100,7 +100,7 @@ def test_what_may_be_for_another_node_is_at_most_a_warning(tmp_path, section, pa
 
 
 @pytest.mark.parametrize(
-    "path", [*ROOT.glob("config/**/*.yaml"), ROOT / "test/release/stored/parameters.yaml"]
+    "path", [*ROOT.glob("config/**/*.yaml"), ROOT / "test/release/stored/0.1.0/parameters.yaml"]
 )
 def test_no_file_of_ours_draws_a_warning(path):
     assert read_warnings(path) == []

@@ -1,4 +1,4 @@
-"""Today's public surface, one fact to a line. surface.txt has the lines of the last release."""
+"""Today's public surface, one fact to a line. surface.txt has what users were promised."""
 
 import argparse
 import ast
@@ -11,11 +11,17 @@ from helpers import ROOT
 import iglu_clarifier
 from iglu_clarifier.cli.arguments import argument_parser
 
+_PLAYED_BACK = ("Block.msg", "BlockArray.msg", "PointedCommand.msg")
+_MAY_GAIN_FIELDS = (
+    *("Execute.action", "Clarify.srv", "Edit.msg", "Verdict.msg", "Outcome.msg", "Question.msg"),
+    *("Scene.msg", "SceneBlock.msg", "Cell.msg", "Exchange.msg", "RankedQuestion.msg"),
+)
+
 
 def _arguments(name, function):
     for place, each in enumerate(inspect.signature(function).parameters.values()):
         where = "by keyword" if each.kind is each.KEYWORD_ONLY else f"number {place}"
-        default = "required" if each.default is each.empty else f"default {each.default!r}"
+        default = "required" if each.default is each.empty else "optional"
         yield f"{name} takes {each.name}: {where}, {default}"
 
 
@@ -68,11 +74,12 @@ def executables():
 
 
 def interfaces():
-    """A type is one line, because a further field would change its hash."""
-    for path in sorted(ROOT.glob("[msa][src]*/*.[msa][src]*")):
-        if path.suffix[1:] == path.parent.name:
-            lines = (line.partition("#")[0].strip() for line in path.read_text().splitlines())
-            yield f"{path.name}: {'; '.join(filter(None, lines))}"
+    """A type that bags play back is one line, because a further field would change its hash."""
+    for name in (*_PLAYED_BACK, *_MAY_GAIN_FIELDS):
+        text = (ROOT / name.partition(".")[2] / name).read_text()
+        lines = list(filter(None, (line.partition("#")[0].strip() for line in text.splitlines())))
+        for line in ["; ".join(lines)] if name in _PLAYED_BACK else lines:
+            yield f"{name}: {line}"
 
 
 KINDS = {

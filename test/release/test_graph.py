@@ -12,7 +12,7 @@ from iglu_clarifier import ClarifierError
 from release import graph
 from release.surface import released
 
-STORED = ROOT / "test/release/stored/parameters.yaml"
+STORED = ROOT / "test/release/stored/0.1.0/parameters.yaml"
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def replay(tmp_path, capsys):
 
 
 def test_the_generated_bag_meets_the_stored_baseline_with_no_ros(tmp_path):
-    bag, baseline = tmp_path / "bag", ROOT / "test/release/stored/baseline.json"
+    bag, baseline = tmp_path / "bag", ROOT / "test/release/stored/0.1.0/baseline.json"
     subprocess.run([sys.executable, "-m", "iglu_clarifier.demo.bag", bag], check=True)
     code = (
         "import sys; sys.modules['rclpy'] = sys.modules['std_msgs'] = None;"

@@ -1,4 +1,4 @@
-"""What users stored with a release still opens. The release wrote the files in stored/."""
+"""What users stored with 0.1.0 still opens. That release wrote the files in stored/0.1.0."""
 
 import json
 import subprocess
@@ -8,24 +8,19 @@ import pytest
 from helpers import GREEN_TOWER, ONE_RED, ROOT, TWO_REDS, batch_line, cli, edits
 
 from iglu_clarifier import Block, Clarifier, Scene, load_scene
+from release.history import released_adapter
 
-RELEASE = "0ac12e6"
-STORED = ROOT / "test/release/stored"
+STORED = ROOT / "test/release/stored/0.1.0"
 ON_RED = "Put a blue block on the red block."
 
 
 @pytest.fixture(scope="module")
 def with_released_adapters(tmp_path_factory):
     folder = tmp_path_factory.mktemp("adapters")
-    for task in ("generator", "parser"):
-        (folder / task).mkdir()
-        for name in ("manifest.json", "adapter.safetensors"):
-            show = ["git", "show", f"{RELEASE}:iglu_clarifier/weights/{task}/{name}"]
-            (folder / task / name).write_bytes(subprocess.check_output(show, cwd=ROOT))
     return Clarifier(
         require_plan=True,
-        generator=folder / "generator",
-        parser=folder / "parser",
+        generator=released_adapter("0.1.0", "generator", folder / "generator"),
+        parser=released_adapter("0.1.0", "parser", folder / "parser"),
         calibration=STORED / "calibration.json",
         bank=STORED / "bank.csv",
         device="cpu",
