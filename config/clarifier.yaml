@@ -44,7 +44,7 @@
     blocks.settle_frames: 4
     # Keep unseen blocks under seen ones.
     blocks.remember_hidden: true
-    # Seconds for which a block that vanishes counts as hidden.
+    # Seconds for which a block that vanishes is shown and waited for; 0 takes it for gone.
     blocks.memory: 10.0
     # The recogniser; docs/speech.md lists them.
     speech.input: "string"
@@ -56,8 +56,6 @@
     speech.output_name: ""
     # Seconds to wait for the rest of any sentence.
     speech.join_window: 0.0
-    # A shorter wait for a whole command that only adds blocks; 0 for none.
-    speech.complete_window: 0.0
     # Seconds in which the same words are a repeat.
     speech.repeat_window: 1.0
     # Seconds after speaking in which any run of the robot's words is an echo; 0 for none.
@@ -68,18 +66,21 @@
     speech.wake_word: ""
     # paper is the published method, with no plans. One of: grounded, paper.
     mode: "grounded"
-    # Ask unless there is a plan.
+    # Ask unless there is a plan. On, except in paper mode, which has none.
     require_plan: true
     # Where the speaker looks. One of: north, east, south, west.
     facing: "north"
-    # Question plans that would leave a block unsupported.
-    gravity: false
+    # Question plans that would leave a block unsupported. On, except in IGLU's world files.
+    gravity: true
     # When a plan is read back first. One of: doubt, always, never.
     confirm: "doubt"
     # Where new blocks come from: a supply, or the table itself. One of: feeder, table.
     stock: "feeder"
     # A site's own colours, things and figures.
     vocabulary: ""
+    # The robot's tool. In metres, it decides what room a pick and a place need. One of: fingers,
+    # suction.
+    gripper: "fingers"
     # Metres left for the fingers between neighbours, where objects have true poses.
     clearance: 0.015
     # Where the robot looks, for "your left"; speaker is the same way as facing. One of: speaker,

@@ -90,7 +90,8 @@ class Group:
         for each in fields(cls):
             if (value := values.get(cls.prefix + each.name)) is not None:
                 value = tuple(value) if isinstance(each.default, tuple) else value
-                given[each.name] = (value or None) if each.default is None else value
+                is_unset = each.default is None and not value and value is not False
+                given[each.name] = None if is_unset else value
         return cls(**given)
 
 
@@ -121,9 +122,15 @@ class Settings(Compute):
     mode: str = setting(
         "grounded", "paper is the published method, with no plans.", choices=("grounded", "paper")
     )
-    require_plan: bool = setting(False, "Ask unless there is a plan.", on_nodes=True)
+    require_plan: bool | None = setting(
+        None, "Ask unless there is a plan. On, except in paper mode, which has none.", on_nodes=True
+    )
     facing: str = setting("north", "Where the speaker looks.", choices=_COMPASS)
-    gravity: bool = setting(False, "Question plans that would leave a block unsupported.")
+    gravity: bool | None = setting(
+        None,
+        "Question plans that would leave a block unsupported. On, except in IGLU's world files.",
+        on_nodes=True,
+    )
     confirm: str = setting(
         "doubt", "When a plan is read back first.", choices=("doubt", "always", "never")
     )
@@ -134,6 +141,11 @@ class Settings(Compute):
     )
     vocabulary: str | Path | None = setting(
         None, "A site's own colours, things and figures.", metavar="YAML"
+    )
+    gripper: str = setting(
+        "fingers",
+        "The robot's tool. In metres, it decides what room a pick and a place need.",
+        choices=("fingers", "suction"),
     )
     clearance: float = setting(
         0.015,
@@ -173,6 +185,15 @@ class Settings(Compute):
     log: str | Path | None = setting(
         None, "Append each turn to this file, with what people said.", metavar="FILE"
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.require_plan is None:
+            object.__setattr__(self, "require_plan", self.mode != "paper")
+
+
+# What IGLU's labels are about: would a person find this unclear, where blocks float?
+BENCHMARK = Settings(gravity=False, require_plan=False)
 
 
 @dataclass(frozen=True)
@@ -247,7 +268,9 @@ class Filtering(Group):
     settle_frames: int = setting(4, "Frames that must show it.", bounds=(1, 100))
     remember_hidden: bool = setting(True, "Keep unseen blocks under seen ones.")
     memory: float = setting(
-        10.0, "Seconds for which a block that vanishes counts as hidden.", bounds=(0.0, _HOUR)
+        10.0,
+        "Seconds for which a block that vanishes is shown and waited for; 0 takes it for gone.",
+        bounds=(0.0, _HOUR),
     )
 
 
@@ -262,11 +285,6 @@ class Hearing(Group):
     output_name: str = setting("", "Its topic or action; empty takes the stack's usual one.")
     join_window: float = setting(
         0.0, "Seconds to wait for the rest of any sentence.", bounds=(0.0, _MINUTE)
-    )
-    complete_window: float = setting(
-        0.0,
-        "A shorter wait for a whole command that only adds blocks; 0 for none.",
-        bounds=(0.0, _MINUTE),
     )
     repeat_window: float = setting(
         1.0, "Seconds in which the same words are a repeat.", bounds=(0.0, _MINUTE)
@@ -333,6 +351,8 @@ class Serving(Group):
 
 
 COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
+# Parameters that files of earlier releases may name, and why they no longer have an effect.
+RETIRED = {"speech.complete_window": "no goal goes out before a sentence has ended"}
 _GROUPS = (Placement, Detecting, Filtering, Hearing, Settings, Asking, Limits, Executing)
 # Each node's parameters, apart from COMMON.
 NODES = {

@@ -17,6 +17,7 @@ from iglu_clarifier.language.syntax import Program
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 
 _RIGHT, _READ_BACK = "right", "right, after a read-back"
@@ -47,7 +48,7 @@ def planned(trial: Trial) -> tuple[str, Judgement, str]:
     result = interpret(meaning, Stage(trial.seen.scene(), Settings(stock="table")))
     if isinstance(result, Gap):
         return _NO_PLAN, Judgement(result.cause.value), program
-    judgement = trial.judge(result.edits)
+    judgement = trial.judge(as_edits(result.steps, trial.seen.scene()))
     wrong, right = (_REFUSED, _READ_BACK) if result.assumptions else (_WRONG, _RIGHT)
     return wrong if judgement.fault else right, judgement, program
 

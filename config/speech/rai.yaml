@@ -4,6 +4,5 @@
     speech.input: rai
     speech.output: rai
     speech.join_window: 1.5
-    speech.complete_window: 0.45
     speech.repeat_window: 3.0
     speech.echo_guard: 1.0

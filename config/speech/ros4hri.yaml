@@ -5,6 +5,5 @@
     speech.output: ros4hri
     # A partial transcript holds a sentence open, so a short window is enough.
     speech.join_window: 0.8
-    speech.complete_window: 0.45
     speech.repeat_window: 3.0
     speech.echo_guard: 1.0

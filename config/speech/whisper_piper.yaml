@@ -5,6 +5,5 @@
     speech.input: whisper_action
     speech.output: piper
     speech.join_window: 1.5
-    speech.complete_window: 0.45
     speech.repeat_window: 3.0
     speech.echo_guard: 1.0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from pathlib import Path
 
 from iglu_clarifier import __version__
@@ -47,7 +47,7 @@ def add_settings(parser: ArgumentParser, *names: str, group: type[Group] = Setti
     for name in names or specs:
         spec, flag = specs[name], f"--{name.replace('_', '-')}"
         if isinstance(spec.default, bool):
-            parser.add_argument(flag, action="store_true", default=None, help=spec.description)
+            parser.add_argument(flag, action=BooleanOptionalAction, help=spec.description)
         else:
             parser.add_argument(
                 flag,
@@ -205,4 +205,4 @@ def _evaluate(parser: ArgumentParser) -> None:
         help="write a blind rating sheet there; with --ratings, where it was written",
     )
     add_settings(parser, *_ADAPTERS, "runtime", "calibration", "encoder")
-    add_settings(parser, "stock", "vocabulary", "facing", "gravity", "clearance")
+    add_settings(parser, "stock", "vocabulary", "facing", "gravity", "gripper", "clearance")

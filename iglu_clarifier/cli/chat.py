@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> int:
     with suppress(ImportError):
         import readline  # noqa: F401 - gives `input` its history and editing
     scene = start_scene(arguments)
-    conversation = load_clarifier(arguments, require_plan=arguments.mode != "paper").conversation()
+    conversation = load_clarifier(arguments).conversation()
     show_scene(scene)
     print("North is up. Type a command; Ctrl-D ends.", file=sys.stderr)
     while True:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
-from typing import Any
 
 from iglu_clarifier.clarifier import Clarifier
 from iglu_clarifier.dialogue.verdict import Verdict
@@ -16,11 +15,11 @@ from iglu_clarifier.scene.objects import Scene
 from iglu_clarifier.settings import Settings
 
 
-def load_clarifier(arguments: Namespace, **fixed: Any) -> Clarifier:
+def load_clarifier(arguments: Namespace) -> Clarifier:
     """Each of the library's arguments is a flag of the same name."""
     names = Settings.specs()
     given = {k: v for k, v in vars(arguments).items() if k in names and v is not None}
-    return Clarifier(**given | fixed)
+    return Clarifier(**given)
 
 
 def start_scene(arguments: Namespace) -> Scene:

@@ -28,8 +28,7 @@ def run(arguments: Namespace) -> int:
         if not arguments.no_browser:
             # Opening waits for some browsers to end.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        require_plan = settings.mode != "paper"
-        tabletop.load_models(lambda: load_clarifier(arguments, require_plan=require_plan))
+        tabletop.load_models(lambda: load_clarifier(arguments))
         print("Ready. Ctrl-C ends it.", file=sys.stderr)
         threading.Event().wait()
     return 0

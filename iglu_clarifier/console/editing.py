@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import math
 import tempfile
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from shapely import Polygon, affinity, box
 
 from iglu_clarifier.errors import InputError, printable
-from iglu_clarifier.formats.pictures import size_of
 from iglu_clarifier.formats.scenes import load_scene
 from iglu_clarifier.scene.grid import Grid, Point, nearest_cell
 from iglu_clarifier.scene.objects import Block, Scene
@@ -32,7 +30,7 @@ def move_object(scene: Scene, center: Point, spot: Point, names: Vocabulary) -> 
 
 def delete_object(scene: Scene, center: Point) -> Scene:
     gone = _object_at(center, scene)
-    return _with_objects(scene, (block for block in scene.blocks if block is not gone))
+    return scene.with_blocks(block for block in scene.blocks if block is not gone)
 
 
 def uploaded_scene(name: str, content: bytes, vocabulary: str | Path | None) -> Scene:
@@ -44,10 +42,6 @@ def uploaded_scene(name: str, content: bytes, vocabulary: str | Path | None) -> 
             return load_scene(path, vocabulary=vocabulary)
         except InputError as error:
             raise InputError(str(error).replace(str(path), printable(name[:100]))) from error
-
-
-def _with_objects(scene: Scene, blocks: Iterable[Block]) -> Scene:
-    return Scene(blocks, scene.grid, scene.cell_size)
 
 
 def _object_at(center: Point, scene: Scene) -> Block:
@@ -63,7 +57,7 @@ def _drop(block: Block, spot: Point, scene: Scene, names: Vocabulary) -> Scene:
     x, y, _ = nearest_cell(spot, cell)
     if (x, y, 0) not in grid:
         raise InputError("that place is off the table")
-    size = size_of(block, scene, names)
+    size = scene.size_of(block, names)
     if scene.in_metres or size != (cell,) * 3:
         block = replace(block, position=(spot[0], spot[1], 0.0))
         floor = _floor_under(block, scene, names)
@@ -74,14 +68,14 @@ def _drop(block: Block, spot: Point, scene: Scene, names: Vocabulary) -> Scene:
         block = replace(block, x=x, y=y, z=level)
     if level > grid.high[2]:
         raise InputError("nothing more fits on top there")
-    return _with_objects(scene, (*scene.blocks, block))
+    return scene.with_blocks((*scene.blocks, block))
 
 
 def _floor_under(block: Block, scene: Scene, names: Vocabulary) -> float:
     footprint, floor = _footprint(block, scene, names).buffer(-_TOUCH), 0.0
     for other in scene.blocks:
         if (below := _footprint(other, scene, names)).intersects(footprint):
-            height = size_of(other, scene, names)[2]
+            height = scene.size_of(other, names)[2]
             inside = names.things[other.shape].holds and below.contains(footprint)
             floor = max(
                 floor, scene.center_of(other)[2] - height / 2 + (WALL if inside else height)
@@ -90,6 +84,6 @@ def _floor_under(block: Block, scene: Scene, names: Vocabulary) -> float:
 
 
 def _footprint(block: Block, scene: Scene, names: Vocabulary) -> Polygon:
-    (x, y, _), (width, depth, _) = scene.center_of(block), size_of(block, scene, names)
+    (x, y, _), (width, depth, _) = scene.center_of(block), scene.size_of(block, names)
     upright = box(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2)
     return affinity.rotate(upright, block.yaw or 0.0, use_radians=True)

@@ -58,10 +58,32 @@ def listen(text: str, context: str, stage: Stage) -> Exchange[list[Heard]]:
     found = list(heard.values())
     if shapes - {CUBE}:
         found = [each._replace(meaning=_as_blocks(each.meaning, slotted)) for each in found]
+    found = [_with_new_shapes(each, slotted, stage) for each in found]
     said = set(words_of(text))
     if not stage.has_feeder and said & word_list("unstacking") and not said & word_list("away"):
         found = [one for each in found for one in _kept_on_the_table(each)]
     return found
+
+
+def _with_new_shapes(heard: Heard, slotted: Slotted, stage: Stage) -> Heard:
+    """Give a replacement or a copy the thing that was said after its colour.
+
+    The parser writes only the colour, and "with a blue prism" would otherwise keep the old shape.
+    """
+    meaning, explained = heard.meaning, set[str]()
+    mixed = any(block.shape != CUBE for block in stage.scene.blocks)
+    words = [(word, slotted.restore(word.removesuffix("s"))) for word in words_of(slotted.text)]
+    for step in [node for node in s.walk(meaning) if isinstance(node, s.Replace | s.Copy)]:
+        own = {n.noun for n in s.walk(step) if step.color in getattr(n, "colors", ())}
+        for (color, _), (word, noun) in pairwise(words):
+            shapes = stage.vocabulary.things_called(noun)
+            is_thing = shapes and (mixed or CUBE not in shapes)
+            if is_thing and slotted.restore(color) == step.color and noun not in own:
+                meaning = s.substitute(meaning, step, replace(step, noun=noun))
+                explained |= {noun.replace("_", " "), slotted.restore(word)}
+                break
+    rest = tuple(word for word in heard.fit.unaccounted if word not in explained)
+    return heard._replace(meaning=meaning, fit=Fit(heard.fit.probability, rest))
 
 
 def _kept_on_the_table(heard: Heard) -> list[Heard]:

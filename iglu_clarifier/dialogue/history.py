@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from iglu_clarifier.language.syntax import Stand
-from iglu_clarifier.planning.plan import Operations, Plan, Referents
+from iglu_clarifier.planning.plan import Plan, Referents
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.identity import follow, same_place
 from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.vocabulary import Vocabulary
 from iglu_clarifier.settings import Settings

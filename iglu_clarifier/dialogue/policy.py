@@ -64,7 +64,7 @@ def worth_raising(
             if not result.is_dead_end:
                 return confidence
             return 0.0 if after_no else confidence / _BENEFIT_OF_DOUBT
-        offers = isinstance(result, Plan) and result.edits and options.reads_back
+        offers = isinstance(result, Plan) and result.steps and options.reads_back(result)
         return confidence if offers and confidence >= _PLAN_WORTH_OFFERING else 0.0
 
     return max((outcome for outcome in outcomes if worth(outcome)), key=worth, default=None)
@@ -90,8 +90,10 @@ def rule(
         unclear, asks = _plan_doubt(best), not trusted
     else:
         asks = unclear >= calibration.threshold(settings.max_miss_rate)
-        asks |= forced or (settings.require_plan and not trusted)
-    if asks or settings.confirm == "always":
+        asks |= forced or bool(settings.require_plan and not trusted)
+    # With no plan required, the robot would otherwise do from the words what cannot be undone.
+    is_final = isinstance(best.result, Plan) and best.result.is_final
+    if asks or is_final or settings.confirm == "always":
         return Ruling(False, unclear, worth_raising(outcomes, options), forced)
     return Ruling(True, unclear, best if trusted else None)
 

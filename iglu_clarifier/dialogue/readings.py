@@ -42,7 +42,10 @@ class Reading:
 
     @property
     def is_assumed(self) -> bool:
-        return self.guessed or (isinstance(self.result, Plan) and bool(self.result.assumptions))
+        """Whether its plan is read back, however sure the models are."""
+        plan = self.result
+        doubted = isinstance(plan, Plan) and (plan.assumptions or plan.obstacles or plan.is_final)
+        return self.guessed or bool(doubted)
 
     def is_among(self, plans: frozenset[Plan]) -> bool:
         return isinstance(self.result, Plan) and any(map(self.result.is_like, plans))

@@ -76,7 +76,8 @@ def _is_line(step: s.Step) -> bool:
 def _again(model: s.Step, changes: s.Answer) -> s.Step | None:
     step, pick, rest = model, changes.pick, replace(changes, pick=None)
     if isinstance(step, s.Move) and not pick and (changes.size or changes.color):
-        step = s.Place(None, (1,), s.PREVIOUS, step.location)
+        noun = getattr(step.blocks.parts[0], "noun", None)
+        step = s.Place(None, (1,), s.PREVIOUS, step.location, noun=noun)
     if (
         isinstance(step, s.Place)
         and _is_line(step)

@@ -23,6 +23,8 @@ from iglu_clarifier.planning.selection import resolve
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.planning.steps.viewpoint import turn_speaker
 from iglu_clarifier.scene.geometry import COMPASS
+from iglu_clarifier.scene.objects import Edits
+from iglu_clarifier.scene.operation import as_edits
 
 _START_OVER = Question(Kind.AFRESH, START_OVER)
 
@@ -82,10 +84,10 @@ class Responder:
             )
         else:
             history = replace(history, builds=(), referents=Referents())
-        edits, program = plan.edits if plan else None, str(shown or UNKNOWN)
+        edits, program = self._edits(plan), str(shown or UNKNOWN)
         verdict = Verdict("execute", "complete", self.ask_probability, plan=edits, program=program)
         state = State(None, Executed(self.said, reading), history)
-        return Turn(verdict, state, self.said, summary=sentence)
+        return Turn(verdict, state, self.said, steps=plan.steps if plan else (), summary=sentence)
 
     def raise_it(self, outcome: Outcome, others: Sequence[Outcome] = (), lead: str = "") -> Turn:
         """Read its plan back, or ask about its gap."""
@@ -154,7 +156,7 @@ class Responder:
             question.text,
             program=str(shown.program if shown and shown.program else UNKNOWN),
             choices=tuple(choice.text for choice in question.choices),
-            proposal=proposal.edits if proposal else None,
+            proposal=self._edits(proposal),
         )
         return Turn(
             verdict,
@@ -163,8 +165,12 @@ class Responder:
             question,
             about=question.cells,
             labels=tuple((c.text, c.objects) for c in question.choices if c.objects),
+            steps=proposal.steps if proposal else (),
             summary=plan_summary(shown, pending.stage) if proposal and shown else "",
         )
+
+    def _edits(self, plan: Plan | None) -> Edits | None:
+        return as_edits(plan.steps, self.stage.scene, self.stage.vocabulary) if plan else None
 
     def _referents(self, reading: Reading | None) -> Referents:
         """Now "it" is what the open command acts on, if that is known, and not the last build."""

@@ -15,6 +15,7 @@ from iglu_clarifier.planning.plan import Plan, Referents
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 from iglu_clarifier.settings import Asking, Settings
 
@@ -37,9 +38,8 @@ class Options:
         if self.settings.confirm == "always" and self.settings.bank_only:
             raise InputError("confirm is always, but bank_only allows no read-back; drop one")
 
-    @property
-    def reads_back(self) -> bool:
-        return self.settings.confirm != "never" and not self.settings.bank_only
+    def reads_back(self, plan: Plan) -> bool:
+        return (self.settings.confirm != "never" or plan.is_final) and not self.settings.bank_only
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,8 @@ class Turn:
     about: tuple[Cell, ...] = ()
     # The choices that stand for objects, with those objects.
     labels: tuple[tuple[str, tuple[Block, ...]], ...] = ()
-    # What the plan or the proposal does, as a sentence.
+    # The verdict's plan or proposal, and what that does as a sentence.
+    steps: Operations = ()
     summary: str = ""
     # The words that the program does not account for.
     unaccounted: tuple[str, ...] = ()

@@ -65,7 +65,7 @@ def asking_afresh(turn: Turn, before: State, category: Category, text: str) -> T
     verdict = Verdict("ask", category, 1.0, text, program=turn.verdict.program)
     question = Question(Kind.AFRESH, text, category)
     return replace(
-        turn, verdict=verdict, state=before.after_silence(), question=question, summary=""
+        turn, verdict=verdict, state=before.after_silence(), question=question, steps=(), summary=""
     )
 
 
@@ -95,7 +95,7 @@ def _default_turn(text: str, situation: Situation, options: Options) -> Exchange
     if signal := policy.no_command(outcomes):
         return respond_to_signal(signal, responder)
     best = outcomes[0]
-    if isinstance(best.result, Plan) and not best.result.edits:
+    if isinstance(best.result, Plan) and not best.result.steps:
         return _turn_speaker(best, responder)
     # Words that make no sense while a question is open are taken for an answer to it.
     obscure = policy.worth_raising(outcomes, options) is None
@@ -177,7 +177,10 @@ def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Excha
     if ruling.executes:
         turn = responder.build(outcome.first if outcome else None, shown.program)
     elif outcome and (
-        isinstance(outcome.result, Gap) or options.settings.require_plan or not fresh
+        not isinstance(outcome.result, Plan)
+        or outcome.result.is_final
+        or options.settings.require_plan
+        or not fresh
     ):
         turn = responder.raise_it(outcome, outcomes)
     elif generated := _generated(judgement, responder, shown, outcome):

@@ -24,7 +24,7 @@ from iglu_clarifier.models.language import LanguageModels
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.models.ranking.ranker import BankRanker
 from iglu_clarifier.models.store.adapter import SHIPPED
-from iglu_clarifier.settings import Settings
+from iglu_clarifier.settings import BENCHMARK, Settings
 
 _ROWS_AT_ONCE = 128
 
@@ -51,7 +51,7 @@ def evaluate(folder: Path, split: str, limit: int | None, settings: Settings) ->
     blind = Pipeline(
         LanguageModels(replace(settings, generator=SHIPPED / "generator_no_md")), pipeline.ranker
     )
-    grounded, paper = Options(calibration), Options(calibration, Settings(mode="paper"))
+    grounded, paper = Options(calibration, BENCHMARK), Options(calibration, Settings(mode="paper"))
     systems = {
         GROUNDED: _predict(GROUNDED, pipeline, rows, grounded),
         PAPER: _predict(PAPER, pipeline, rows, paper),

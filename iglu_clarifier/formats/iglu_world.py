@@ -6,7 +6,7 @@ from typing import Any
 
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.scene.grid import whole_number
-from iglu_clarifier.scene.objects import Block, Scene
+from iglu_clarifier.scene.objects import IGLU, Block, Scene
 
 _GROUND = 63
 # Id 47 is orange in IGLU's tables, but the workers saw it as yellow and called it so.
@@ -36,4 +36,4 @@ def world_scene(world: Any) -> Scene:
             raise InputError(f"unknown IGLU block id {quoted(kind)}")
         # A world file can list a cell twice; the later entry stands.
         blocks[x, up, south] = Block(x, -south, up - _GROUND, _COLOR_OF_ID[kind])
-    return Scene(blocks.values())
+    return Scene(blocks.values(), world=IGLU)

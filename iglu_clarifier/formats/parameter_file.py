@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from iglu_clarifier.errors import InputError, nearest, quoted
 from iglu_clarifier.formats.rcl_yaml import Sections, read_sections
-from iglu_clarifier.settings import COMMON, NODES, Spec
+from iglu_clarifier.settings import COMMON, NODES, RETIRED, Spec
 
 _OF_ROS = {"use_sim_time": Spec(False, ""), "start_type_description_service": Spec(True, "")}
 _OF_ANY_NODE = {*_OF_ROS, *COMMON}
@@ -88,7 +88,9 @@ def _of_names(sections: Sections, full_name: str, declared: Collection[str]) -> 
     ]
     for section, name in unknown[:_MAX_REVIEWED]:
         own, lacks = _last(section) == node, f"the {node} node has no parameter {quoted(name)}"
-        if owners := [other for other in NODES if name in NODES[other]]:
+        if name in RETIRED:
+            yield Oversight(f"{name} has no effect, since {RETIRED[name]}; delete its line.")
+        elif owners := [other for other in NODES if name in NODES[other]]:
             if own:
                 yield Oversight(f"{lacks}; move it to the section of the {owners[0]}.")
         elif meant := nearest(name, known, _SLIP_IN_NAME):

@@ -6,20 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from iglu_clarifier.dialogue.state import Turn
-from iglu_clarifier.scene.grid import Cell, Grid, Point, cell_center
-from iglu_clarifier.scene.objects import Block, Edit, Edits, Scene
+from iglu_clarifier.scene.grid import Cell, Grid, cell_center
+from iglu_clarifier.scene.objects import Block, Edit, Scene
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.vocabulary import Color, Thing, Vocabulary
 
 Picture = dict[str, Any]
 
 # What a click supplies to a question of each category.
 _CLICKS = {"which_block": "thing", "block_missing": "thing", "position": "place"}
-
-
-def size_of(item: Block | Edit, scene: Scene, names: Vocabulary) -> Point:
-    usual = names.things.get(item.shape, Thing()).size or (scene.cell_size,) * 3
-    x, y, z = getattr(item, "size", None) or usual
-    return (x, y, z)
 
 
 def table_picture(
@@ -54,7 +49,7 @@ def focus_picture(verdict_id: str, turn: Turn, scene: Scene, names: Vocabulary) 
             for text, blocks in labels
         ],
         "about": list(_in_cells(set(turn.about) - labelled, scene, names)),
-        "steps": list(_steps(verdict.proposal or verdict.plan or (), scene, names)),
+        "steps": list(_steps(turn.steps, scene, names)),
     }
 
 
@@ -69,7 +64,7 @@ def _object(item: Block | Edit, scene: Scene, names: Vocabulary) -> Picture:
         "color": item.color,
         "shape": item.shape,
         "center": scene.center_of(item),
-        "size": size_of(item, scene, names),
+        "size": scene.size_of(item, names),
         "yaw": item.yaw or 0.0,
         "rgb": names.colors.get(item.color, Color()).rgb,
         "round": thing.round,
@@ -86,22 +81,7 @@ def _in_cells(cells: set[Cell], scene: Scene, names: Vocabulary) -> Iterator[Pic
         yield {"center": cell_center(cell, scene.cell_size), "size": size, "yaw": 0.0}
 
 
-def _steps(plan: Edits, scene: Scene, names: Vocabulary) -> Iterator[Picture]:
-    """An object that is removed and then placed is moved."""
-    standing = {block.position or block.cell: block for block in scene.blocks}
-    by_id = {block.id: block for block in scene.blocks}
-    lifted: dict[object, list[Picture]] = {}
-    for edit in plan:
-        shown, kind = _object(edit, scene, names), (edit.id, edit.color, edit.shape)
-        if edit.op == "remove":
-            block = (
-                standing.get(edit.position or edit.cell) if edit.id is None else by_id.get(edit.id)
-            )
-            size = size_of(block or edit, scene, names)
-            lifted.setdefault(kind, []).append(shown | {"size": size})
-        elif lifted.get(kind):
-            source = lifted[kind].pop(0)
-            yield {"source": [source], "target": [shown | {"size": source["size"]}]}
-        else:
-            yield {"source": [], "target": [shown]}
-    yield from ({"source": [each], "target": []} for rest in lifted.values() for each in rest)
+def _steps(plan: Operations, scene: Scene, names: Vocabulary) -> Iterator[Picture]:
+    for operation in plan:
+        ends = {"source": operation.before, "target": operation.after}
+        yield {end: [_object(b, scene, names)] if b else [] for end, b in ends.items()}

@@ -12,14 +12,13 @@ from iglu_clarifier.errors import InputError, nearest, printable, quoted
 from iglu_clarifier.formats.iglu_world import world_scene
 from iglu_clarifier.formats.text import fields_of, parse_json, parse_yaml, read_text
 from iglu_clarifier.formats.vocabulary import read_vocabulary
-from iglu_clarifier.scene.objects import Block, Edit, Scene
+from iglu_clarifier.scene.objects import DETAILS, GRID, METRES, WORLDS, Block, Edit, Scene
 from iglu_clarifier.scene.vocabulary import Vocabulary
 
 _log = logging.getLogger(__name__)
 _MAX_SCENE_BYTES = 4 * 2**20
 _SCENE_KEYS = ("blocks", "grid", "cell_size")
-_DETAILS = ("id", "shape", "position", "yaw", "size")
-_BLOCK_KEYS = ("x", "y", "z", "color", "colour", *_DETAILS)
+_BLOCK_KEYS = ("x", "y", "z", "color", "colour", *DETAILS)
 _MAX_UNKNOWN_KEYS = 100
 
 
@@ -58,22 +57,27 @@ def scene_from(fields: Mapping[str, Any], vocabulary: Vocabulary | None = None) 
     return Scene(
         (_block(entry, number, vocabulary) for number, entry in enumerate(blocks, 1)),
         **_given(fields, "grid", "cell_size"),
+        # Other programs' lines may use this key for something else.
+        world=fields["world"] if fields.get("world") in WORLDS else None,
     )
 
 
 def item_fields(item: Block | Edit) -> dict[str, Any]:
-    """A block or an edit as JSON has it, without what was not given."""
+    """A block or an edit as JSON has it, without what was not given. A size goes with a shape."""
     return {
         each.name: list(value) if isinstance(value, tuple) else value
         for each in dataclasses.fields(item)
         if (value := getattr(item, each.name)) != each.default
+        or (each.name == "shape" and item.size)
     }
 
 
 def scene_fields(scene: Scene) -> dict[str, Any]:
     """The inverse of `scene_from`."""
     blocks = [item_fields(block) for block in scene.blocks]
-    return {"blocks": blocks, "grid": list(scene.grid), "cell_size": scene.cell_size}
+    fields = {"blocks": blocks, "grid": list(scene.grid), "cell_size": scene.cell_size}
+    implied = METRES if any(block.position for block in scene.blocks) or not blocks else GRID
+    return fields if scene.world == implied else fields | {"world": scene.world}
 
 
 def _given(fields: Mapping[str, Any], *names: str) -> dict[str, Any]:
@@ -85,7 +89,7 @@ def _block(entry: object, number: int, vocabulary: Vocabulary | None) -> Block:
         fields = fields_of(entry, "it")
         if "colour" in fields:
             fields.setdefault("color", fields["colour"])
-        details = _given(fields, *_DETAILS)
+        details = _given(fields, *DETAILS)
         needed = ("color",) if "position" in details else ("x", "y", "z", "color")
         if missing := [name for name in needed if name not in fields]:
             raise InputError(f"it has no {', '.join(missing)}")

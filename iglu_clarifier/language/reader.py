@@ -119,8 +119,8 @@ class _Builder(Transformer):  # type: ignore[type-arg]
     def remove(self, blocks: s.Blocks) -> s.Remove:
         return s.Remove(blocks)
 
-    def replace(self, blocks: s.Blocks, color: Token) -> s.Replace:
-        return s.Replace(blocks, str(color))
+    def replace(self, blocks: s.Blocks, color: Token, noun: Token | None) -> s.Replace:
+        return s.Replace(blocks, str(color), _word(noun))
 
     def move(self, blocks: s.Blocks, location: s.Location) -> s.Move:
         return s.Move(blocks, location)
@@ -134,8 +134,8 @@ class _Builder(Transformer):  # type: ignore[type-arg]
     def gather(self, blocks: s.Blocks, shape: Token, *rest: Any) -> s.Gather:
         return s.Gather(blocks, str(shape), *rest)
 
-    def copy(self, blocks: s.Blocks, location: s.Location, color: Token | None) -> s.Copy:
-        return s.Copy(blocks, location, _word(color))
+    def copy(self, blocks: s.Blocks, location: s.Location, *material: Token | None) -> s.Copy:
+        return s.Copy(blocks, location, *map(_word, material))
 
     def mirror(self, blocks: s.Blocks, across: Token | None, way: s.Offset | Token) -> s.Mirror:
         return s.Mirror(blocks, way if isinstance(way, s.Offset) else None, across is not None)

@@ -90,9 +90,11 @@ class Remove:
 class Replace:
     blocks: Blocks
     color: str
+    # With none, each new object has the shape of the old one.
+    noun: str | None = None
 
     def __str__(self) -> str:
-        return f"replace {self.blocks} with {self.color}"
+        return spelled("replace", self.blocks, "with", self.color, self.noun)
 
 
 @dataclass(frozen=True)
@@ -138,11 +140,11 @@ class Copy:
     blocks: Blocks
     location: Location
     color: str | None = None
+    noun: str | None = None
 
     def __str__(self) -> str:
-        return spelled(
-            "copy", self.blocks, "to", self.location, self.color and f"with {self.color}"
-        )
+        material = self.color and spelled("with", self.color, self.noun)
+        return spelled("copy", self.blocks, "to", self.location, material)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from iglu_clarifier.perception.tracker import Tracker
 from iglu_clarifier.perception.view import View as View
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.grid import Cell
-from iglu_clarifier.scene.objects import Block, Edits, Scene
+from iglu_clarifier.scene.objects import GRID, METRES, Block, Edits, Scene
 from iglu_clarifier.settings import Filtering
 
 _UNKNOWN = Label("")
@@ -38,7 +38,9 @@ class Perception:
         self.view: View | None = None
         # When the robot last changed the blocks. Older poses are stale whatever their age.
         self.changed_at = -math.inf
-        self._scene, self._blocks = Scene((), frame.grid.size, frame.cell_size), list[Block]()
+        world = METRES if intake.exact else GRID
+        self._scene = Scene((), frame.grid.size, frame.cell_size, world=world)
+        self._blocks: list[Block] = []
         self._stamp: float | None = None
         self._arrived, self._gap = -math.inf, math.inf
         # At the start and after a build, one frame says too little: when, and the frames since.
@@ -186,7 +188,7 @@ class Perception:
         tracks = [track for track in self._tracker.tracks if track.in_scene]
         if (blocks := [track.block for track in tracks]) != self._blocks:
             try:
-                scene = Scene(blocks, self._scene.grid, self._scene.cell_size)
+                scene = self._scene.with_blocks(blocks)
             except InputError as error:
                 self.fail(str(error))
                 return

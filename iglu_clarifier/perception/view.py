@@ -31,8 +31,7 @@ class View:
     @cached_property
     def in_sight(self) -> Scene:
         """The scene as it is if the hidden objects have been taken away."""
-        scene = self.scene
-        return Scene((b for b in scene.blocks if b not in self.hidden), scene.grid, scene.cell_size)
+        return self.scene.with_blocks(b for b in self.scene.blocks if b not in self.hidden)
 
     def detection_of(self, item: Block | Edit) -> Detection | None:
         """None for a block that is yet to come from the feeder."""

@@ -48,6 +48,8 @@ class Cause(Enum):
     HOLDS_NOTHING = "an object is no container"
     IMMOVABLE = "an object is fixed, or out of reach"
     NO_ROOM = "there is no room in a container, or to set something aside"
+    ENCLOSED = "the gripper cannot get at an object"
+    CRAMPED = "the gripper has no room at a place"
     UNKNOWN_ACTION = "the language lacks the action"
     NO_PAST = "there is nothing to undo or to repeat"
     IRREVERSIBLE = "the table has changed too much to undo a build"
@@ -70,6 +72,8 @@ _CATEGORIES: dict[Category, tuple[Cause, ...]] = {
         Cause.HOLDS_NOTHING,
         Cause.IMMOVABLE,
         Cause.NO_ROOM,
+        Cause.ENCLOSED,
+        Cause.CRAMPED,
         Cause.IRREVERSIBLE,
     ),
     "other": (Cause.NO_CHANGE, Cause.UNKNOWN_ACTION, Cause.NO_PAST),

@@ -65,8 +65,9 @@ def set_down(world: World, placements: Sequence[Placement]) -> None:
     moved = set(keys)
     world.placed = [key for key in world.placed if key not in moved] + keys
     world.set_aside -= moved
-    color = placements[-1][1].block.color
-    world.remember(touched=world.mentions(spots), placed=tuple(world.placed), color=color)
+    last = placements[-1][1].block
+    world.remember(touched=world.mentions(spots), placed=tuple(world.placed))
+    world.remember(color=last.color, shape=last.shape)
 
 
 def rest(world: World, placements: Sequence[Placement], restack: bool = False) -> list[Spot]:

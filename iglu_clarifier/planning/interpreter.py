@@ -9,16 +9,16 @@ from dataclasses import replace
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.ambiguity import Readings
 from iglu_clarifier.planning.gap import Cause, Gap, GapFound
-from iglu_clarifier.planning.plan import Operation, Operations, Plan, Referents
-from iglu_clarifier.planning.sequencing import cell_edits, object_edits
+from iglu_clarifier.planning.plan import Plan, Referents
+from iglu_clarifier.planning.sequencing import NoSequence, changed_cells, sequence
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.planning.steps import RUNNERS
 from iglu_clarifier.planning.steps.undo import CHANGED_SINCE, take_back
 from iglu_clarifier.planning.world import World
-from iglu_clarifier.scene.geometry import COMPASS, DOWN, UP, add
-from iglu_clarifier.scene.objects import Block, Edits
+from iglu_clarifier.scene.geometry import COMPASS, DOWN, UP, Spot, add
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operation, Operations
 from iglu_clarifier.scene.space import Item
-from iglu_clarifier.scene.vocabulary import CUBE
 
 # A reading takes time in proportion to the scene, so a crowded scene gets fewer of them.
 _MAX_READINGS = 24
@@ -81,11 +81,12 @@ def _plan(world: World) -> Plan | Gap:
     operations, renamed = _operations(stage.items, final)
     if not stage.scene.in_metres and stage.gravity and (gap := _toppling(world, operations)):
         return gap
-    edits = _edits(world, operations)
+    try:
+        steps, obstacles = sequence(operations, stage)
+    except NoSequence as stuck:
+        return _without_room(world, stuck)
     turned = next((name for name, way in COMPASS.items() if way == world.lasting_facing), None)
-    if edits is None:
-        return world.gap(Cause.NO_ROOM)
-    if not edits and (world.edited or turned is None):
+    if not steps and (world.edited or turned is None):
         return replace(world.gap(Cause.NO_CHANGE), after_edits=False)
     final = {
         renamed.get(key, key): Item(renamed.get(key, key), block) for key, block in final.values()
@@ -93,7 +94,7 @@ def _plan(world: World) -> Plan | Gap:
     order = {renamed.get(key, key): n for n, key in enumerate(world.placed)}
     build = sorted(_operations(world.base, final)[0], key=lambda op: order.get(op.key, -1))
     return Plan(
-        edits,
+        steps,
         operations,
         _with_keys(world.referents, renamed),
         world.undone,
@@ -101,7 +102,19 @@ def _plan(world: World) -> Plan | Gap:
         tuple(dict.fromkeys(world.assumptions)),
         frozenset(world.set_aside),
         turned,
+        obstacles,
+        is_final=any(op.after is None and not stage.supplies(op.block) for op in operations),
     )
+
+
+def _without_room(world: World, stuck: NoSequence) -> Gap:
+    """The gap names the step that handles the object, which an answer is for."""
+    if stuck.block is None:
+        return world.gap(stuck.cause)
+    space = world.stage.space if stuck.cause is Cause.ENCLOSED else world.space
+    spot = next((spot for spot, item in space.items.items() if item.block == stuck.block), None)
+    world.step = world.authors.get(spot, world.step) if spot else world.step
+    return world.gap(stuck.cause, objects=((stuck.block,),), after_edits=False)
 
 
 def _operations(
@@ -138,29 +151,22 @@ def _with_keys(referents: Referents, renamed: Mapping[int, int]) -> Referents:
     return replace(referents, touched=touched, placed=placed)
 
 
-def _edits(world: World, operations: Operations) -> Edits | None:
-    stage = world.stage
-    blocks = (block for op in operations for block in (op.before, op.after) if block)
-    if stage.is_real_table or any(b.id is not None or b.shape != CUBE for b in blocks):
-        return object_edits(operations, stage, world.space)
-    return cell_edits(operations, stage.gravity)
-
-
 def _toppling(world: World, operations: Operations) -> Gap | None:
     """What would be left in the air. The gap names the step at fault, which an answer is for."""
     items, start = world.space.items, world.stage.space.items
-    edits = cell_edits(operations, gravity=True)
-    changed = {edit.cell for edit in edits}
-    for edit in edits:
-        above, below = add(edit.cell, UP), add(edit.cell, DOWN)
+    gone, new = changed_cells(operations)
+    changed = {block.cell for block in (*gone, *new)}
+
+    def gap(cause: Cause, at: Block, about: Spot) -> Gap:
+        world.step = world.authors.get(at.cell, world.steps[-1])
+        return world.gap(cause, [(about,)], after_edits=False)
+
+    for block in reversed(gone):
         # With no feeder, the gripper lifts a load off and puts it back.
-        held = world.stage.has_feeder or edit.cell not in items
-        world.step = world.authors.get(edit.cell, world.steps[-1])
-        if edit.op == "remove" and above in start and above not in changed and held:
-            gap = world.gap(Cause.LOAD_BEARING, [(above,)])
-        elif edit.op == "place" and edit.z > 0 and below not in items:
-            gap = world.gap(Cause.UNSUPPORTED, [(edit.cell,)])
-        else:
-            continue
-        return replace(gap, after_edits=False)
+        held, above = world.stage.has_feeder or block.cell not in items, add(block.cell, UP)
+        if above in start and above not in changed and held:
+            return gap(Cause.LOAD_BEARING, block, above)
+    for block in new:
+        if block.z > 0 and add(block.cell, DOWN) not in items:
+            return gap(Cause.UNSUPPORTED, block, block.cell)
     return None

@@ -119,7 +119,7 @@ def _in_area(world: World, area: s.Area, origin: Spot | None) -> list[Site]:
 
 def _or_tight(world: World, roomy: Sequence[Spot], spot: Spot) -> tuple[Spot, ...]:
     """The spots with room for the fingers or, with none, the one that was named."""
-    if not roomy:
+    if not roomy and world.stage.settings.gripper == "fingers":
         world.assume("There is little room for my fingers there.")
     return tuple(roomy) or (spot,)
 

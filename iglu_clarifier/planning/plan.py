@@ -3,31 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from iglu_clarifier.scene.geometry import Spot
 from iglu_clarifier.scene.identity import same_place
-from iglu_clarifier.scene.objects import Block, Edits
-
-
-@dataclass(frozen=True)
-class Operation:
-    """What becomes of one object. It has no `before` if it is new, and no `after` if it goes."""
-
-    key: int
-    before: Block | None
-    after: Block | None
-
-    @property
-    def kind(self) -> Literal["add", "take away", "move"]:
-        return "add" if self.before is None else "take away" if self.after is None else "move"
-
-    @property
-    def inverse(self) -> Operation:
-        return Operation(self.key, self.after, self.before)
-
-
-Operations = tuple[Operation, ...]
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operations
 
 
 class Mention(NamedTuple):
@@ -53,6 +34,7 @@ class Referents:
     way: Spot | None = None
     # "Another one".
     color: str | None = None
+    shape: str | None = None
     # Whether other things have been spoken of since, so that "it" is a guess.
     vague: bool = False
 
@@ -61,7 +43,9 @@ class Referents:
 class Plan:
     """Two plans are equal if the robot would do the same."""
 
-    edits: Edits
+    # In an order that one gripper can run. An object that is parked on the way has two.
+    steps: Operations
+    # The net change, with one operation for each object.
     operations: Operations = field(compare=False)
     referents: Referents = field(compare=False)
     # How many earlier builds it takes back, and what "undo" would then have to take back.
@@ -73,10 +57,20 @@ class Plan:
     set_aside: frozenset[int] = field(default=frozenset(), compare=False)
     # Where the speaker looks from now on, if that has changed.
     facing: str | None = None
+    # What is moved aside and put back, to make room for the gripper. With any, it is read back.
+    obstacles: tuple[Block, ...] = field(default=(), compare=False)
+    # Whether it takes away an object that the robot could not fetch again.
+    is_final: bool = field(default=False, compare=False)
 
     def is_like(self, other: Plan) -> bool:
         """Equal but for a camera's jitter."""
-        return len(self.edits) == len(other.edits) and all(
-            (a.op, a.color, a.shape, a.id) == (b.op, b.color, b.shape, b.id) and same_place(a, b)
-            for a, b in zip(self.edits, other.edits, strict=True)
+        return len(self.steps) == len(other.steps) and all(
+            _alike(a.before, b.before) and _alike(a.after, b.after)
+            for a, b in zip(self.steps, other.steps, strict=True)
         )
+
+
+def _alike(a: Block | None, b: Block | None) -> bool:
+    if a is None or b is None:
+        return a is b
+    return (a.color, a.shape, a.id) == (b.color, b.shape, b.id) and same_place(a, b)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from iglu_clarifier.planning.plan import Operations
 from iglu_clarifier.scene.geometry import COMPASS, Spot
 from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.grid_space import GridSpace
-from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.identity import is_same_size
+from iglu_clarifier.scene.objects import IGLU, Block, Scene
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.space import Item, Space
-from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
+from iglu_clarifier.scene.vocabulary import CUBE, Vocabulary, built_in
 from iglu_clarifier.settings import Settings
 
 
@@ -46,7 +47,7 @@ class Stage:
             return GridSpace(self.scene, self.vocabulary, self.items.values())
         from iglu_clarifier.scene.table_space import TableSpace  # It imports NumPy.
 
-        return TableSpace(self.scene, self.vocabulary, self.items.values(), self.settings.clearance)
+        return TableSpace(self.scene, self.vocabulary, self.items.values(), self.settings)
 
     @property
     def facing(self) -> Spot:
@@ -63,4 +64,10 @@ class Stage:
 
     @property
     def gravity(self) -> bool:
-        return self.settings.gravity or self.is_real_table
+        chosen = self.settings.gravity
+        return self.is_real_table or (self.scene.world != IGLU if chosen is None else chosen)
+
+    def supplies(self, block: Block) -> bool:
+        """Whether the robot can fetch an object like this: a feeder has cubes of one size."""
+        usual = (self.scene.cell_size,) * 3
+        return self.has_feeder and block.shape == CUBE and is_same_size(block.size or usual, usual)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
@@ -14,12 +15,29 @@ from iglu_clarifier.planning.handling import Placement, lift, loads_on, set_asid
 from iglu_clarifier.planning.selection import resolve
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import SIDES, Spot
+from iglu_clarifier.scene.identity import is_same_size
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.vocabulary import BLOCK, COLORS, CUBE
 
 # Stands for a block of any colour.
 ANY = ""
+
+
+class Material(NamedTuple):
+    """What one place is to be filled with."""
+
+    color: str
+    # A word for a thing. With none, any block will do.
+    noun: str | None = None
+    # The object that it copies or replaces, whose size and yaw it should have.
+    model: Block | None = None
+
+    @classmethod
+    def like(cls, model: Block, color: str | None = None, noun: str | None = None) -> Material:
+        """The same as `model`, but for the colour or the thing that is named."""
+        own = model.shape.replace(" ", "_")
+        return cls(color or model.color, noun or own, model if noun in (None, own) else None)
 
 
 def paint(world: World, word: str, noun: str | None = None) -> str:
@@ -54,18 +72,29 @@ def _volume(block: Block) -> float:
     return math.prod(block.size or ())
 
 
-def fill(world: World, colors: Mapping[Spot, str], noun: str | None = None) -> None:
-    """Put a block of its colour at each spot."""
-    if not _from_feeder(world, noun):
-        if world.stage.has_feeder:
-            world.assume("My supply has only cubes.")
-        _fill_from_table(world, colors, noun)
-        return
+def fill(world: World, wanted: Mapping[Spot, Material]) -> None:
+    """Put an object at each spot: from the feeder if that has such, and else from the table."""
+    taken, load = _from_table(world, {s: m for s, m in wanted.items() if not _is_fed(world, m)})
     vocabulary, placements = world.stage.vocabulary, []
-    for key, (spot, color) in enumerate(colors.items(), world.next_key):
-        placements.append((spot, Item(key, Block(0, 0, 0, color, vocabulary=vocabulary))))
-    world.next_key += len(placements)
+    for spot, material in wanted.items():
+        if (item := taken.get(spot)) is None:
+            item = Item(world.next_key, Block(0, 0, 0, material.color, vocabulary=vocabulary))
+            world.next_key += 1
+        if not _has_size(world, item.block, material):
+            world.assume("I have none of the same size.")
+        yaw = material.model.yaw if material.model else None
+        placements.append((spot, Item(item.key, replace(item.block, yaw=yaw))))
     set_down(world, placements)
+    set_aside(world, load)
+
+
+def _is_fed(world: World, material: Material) -> bool:
+    return _from_feeder(world, material.noun)
+
+
+def _has_size(world: World, block: Block, material: Material) -> bool:
+    scene, names, model = world.stage.scene, world.stage.vocabulary, material.model
+    return not model or is_same_size(scene.size_of(block, names), scene.size_of(model, names))
 
 
 def _from_feeder(world: World, noun: str | None) -> bool:
@@ -81,31 +110,43 @@ def _colors_at_hand(world: World) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*COLORS, *(block.color for block in world.stage.scene.blocks))))
 
 
-def _fill_from_table(world: World, colors: Mapping[Spot, str], noun: str | None) -> None:
-    space, needed = world.space, _needed(world, colors)
-    placements: list[Placement] = []
+def _from_table(
+    world: World, wanted: Mapping[Spot, Material]
+) -> tuple[dict[Spot, Item], list[Placement]]:
+    """Lift an object for each spot. Returns those, and what rested on them."""
+    taken: dict[Spot, Item] = {}
     load: list[Placement] = []
-    for color, count in Counter(colors.values()).items():
+    if not wanted:
+        return taken, load
+    if world.stage.has_feeder:
+        world.assume("My supply has only cubes.")
+    space, needed = world.space, _needed(world, wanted)
+    for (color, noun), count in Counter(each[:2] for each in wanted.values()).items():
         if len(stock := _stock(world, color, noun, needed)) < count:
             units = [(spot,) for spot in stock]
             raise world.stuck(Cause.SHORT, units, options=(color, noun or BLOCK), wanted=count)
     earlier = {op.key for build in world.stage.builds for op in build if op.after}
     there_already = _beside_the_reference(world)
     # The lowest places choose first, so that a prism is left for the top.
-    for target, color in sorted(colors.items(), key=lambda pair: pair[0][2]):
+    for target, material in sorted(wanted.items(), key=lambda pair: pair[0][2]):
+        color, noun, _ = material
 
         def cost(spot: Spot, target: Spot = target) -> tuple[object, ...]:
             key, block = space.items[spot]
+            covering = {space.items[above].key for above in loads_on(world, [spot])}
             trouble = (
+                not _has_size(world, block, wanted[target]),
                 _volume(block) > _volume(space.carried),
                 key in there_already,
                 not space.role(block).stackable,
-                len(loads_on(world, [spot])),
+                all(way - covering for way in space.approaches(block)),
+                len(covering),
                 key in earlier,
             )
             return (*trouble, block.shape != CUBE, spot[2] > 0, math.dist(spot, target), spot)
 
-        waiting = [each for each in load if each[1].block.color == color and not noun]
+        shapes = _shapes(world, noun)
+        waiting = [e for e in load if e[1].block.color == color and e[1].block.shape in shapes]
         if waiting:
             load.remove(waiting[0])
             item = waiting[0][1]
@@ -113,13 +154,11 @@ def _fill_from_table(world: World, colors: Mapping[Spot, str], noun: str | None)
             ((_, item),), more = lift(world, [min(stock, key=cost)])
             load += more
         else:
-            raise world.stuck(Cause.SHORT, options=(color, noun or BLOCK), wanted=len(colors))
+            raise world.stuck(Cause.SHORT, options=(color, noun or BLOCK), wanted=len(wanted))
         if item.key in earlier:
             world.assume("I have to take one from what I built before.")
-        placements.append((target, Item(item.key, replace(item.block, yaw=None))))
-    order = list(colors)
-    set_down(world, sorted(placements, key=lambda placement: order.index(placement[0])))
-    set_aside(world, load)
+        taken[target] = item
+    return taken, load
 
 
 def _beside_the_reference(world: World) -> set[int]:

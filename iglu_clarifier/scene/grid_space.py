@@ -78,6 +78,13 @@ class GridSpace(Space):
     def pose(self, spot: Spot, block: Block, centre_on: Container[int] = ()) -> Block:
         return replace(block, x=round(spot[0]), y=round(spot[1]), z=round(spot[2]))
 
+    def within_reach_of(self, block: Block) -> list[int]:
+        return []
+
+    def approaches(self, block: Block) -> list[frozenset[int]]:
+        """Cells say nothing of the room between blocks."""
+        return [frozenset()]
+
     def collision(self, block: Block) -> Spot | None:
         return self.occupant(block.cell)
 

@@ -11,6 +11,13 @@ from iglu_clarifier.scene.space import Item
 
 # In metres. An object that is this near to where it was has not been moved.
 _UNMOVED = 0.01
+# Lengths that differ by less than this share are one size, as a camera measures them.
+_SAME_SIZE = 0.25
+
+
+def is_same_size(one: Sequence[float], other: Sequence[float]) -> bool:
+    pairs = zip(sorted(one), sorted(other), strict=True)
+    return all(math.isclose(a, b, rel_tol=_SAME_SIZE) for a, b in pairs)
 
 
 def same_place(one: Block | Edit, other: Block | Edit) -> bool:

@@ -6,8 +6,7 @@ import math
 import numbers
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, InitVar, dataclass, fields, replace
-from functools import cached_property
+from dataclasses import KW_ONLY, InitVar, dataclass, field, fields, replace
 from typing import Any, Literal
 
 from iglu_clarifier.errors import InputError, quoted
@@ -20,8 +19,8 @@ from iglu_clarifier.scene.grid import (
     nearest_cell,
     whole_number,
 )
-from iglu_clarifier.scene.vocabulary import CUBE, Vocabulary, built_in
-from iglu_clarifier.settings import Placement
+from iglu_clarifier.scene.vocabulary import CUBE, Thing, Vocabulary, built_in
+from iglu_clarifier.settings import Placement, one_of
 
 MAX_BLOCKS = 10_000
 # Planning in metres compares objects in pairs.
@@ -29,6 +28,9 @@ MAX_BLOCKS_IN_METRES = 1000
 _MAX_METRES = 1000.0
 # Centres that are nearer than this, in metres, are one place.
 _SAME_PLACE = 0.001
+
+# Cells; IGLU's cells, where blocks float; or a table in metres.
+WORLDS = GRID, IGLU, METRES = ("grid", "iglu", "metres")
 
 
 def _number(value: object, what: str) -> float:
@@ -102,6 +104,11 @@ class Block:
     def cell(self) -> Cell:
         return (self.x, self.y, self.z)
 
+    @property
+    def noun(self) -> str:
+        """What people call it, such as "red block" or "blue prism"."""
+        return f"{self.color} {'block' if self.shape == CUBE else self.shape}"
+
 
 @dataclass(frozen=True, order=True, repr=False)
 class Edit:
@@ -118,10 +125,12 @@ class Edit:
     shape: str = CUBE
     position: Point | None = None
     yaw: float | None = None
+    # In metres every edit has one.
+    size: Point | None = None
 
     @classmethod
     def of(cls, op: Literal["place", "remove"], block: Block) -> Edit:
-        kept = {name: getattr(block, name) for name in ("id", "shape", "position", "yaw")}
+        kept = {name: getattr(block, name) for name in DETAILS}
         return cls(op, *block.cell, block.color, **kept)
 
     __repr__ = _short_repr
@@ -132,6 +141,8 @@ class Edit:
 
 
 Edits = tuple[Edit, ...]
+# What a block and an edit may have besides a cell and a colour.
+DETAILS = ("id", "shape", "position", "yaw", "size")
 
 
 @dataclass(frozen=True, init=False)
@@ -145,14 +156,20 @@ class Scene:
     blocks: tuple[Block, ...]
     grid: Cell
     cell_size: float
+    # One of WORLDS. It stays the same whatever is added or taken away.
+    world: str = field(compare=False)
 
     def __init__(
         self,
         blocks: Iterable[Block] = (),
         grid: Sequence[int] = DEFAULT_GRID,
-        cell_size: float = Placement.cell_size,
+        cell_size: float | None = None,
+        *,
+        world: str | None = None,
     ) -> None:
-        bounds, cell_size = Grid.of(grid), _number(cell_size, "cell_size")
+        """Unless `world` says, it is in metres with a position, or a `cell_size` and no block."""
+        gives_size, bounds = cell_size is not None, Grid.of(grid)
+        cell_size = _number(cell_size if gives_size else Placement.cell_size, "cell_size")
         Placement.specs()["grid.cell_size"].checked("cell_size", cell_size)
         taken: set[Cell] = set()
         kept: list[Block] = []
@@ -168,14 +185,29 @@ class Scene:
                 block = replace(block, x=cell[0], y=cell[1], z=cell[2])
             kept.append(block)
         kept.sort(key=lambda block: (block.cell, block.position or ()))
-        vars(self).update(blocks=tuple(kept), grid=bounds.size, cell_size=cell_size)
+        has_positions = any(block.position is not None for block in kept)
+        implied = METRES if has_positions or (gives_size and not kept) else GRID
+        world = implied if world is None else one_of(world, "world", WORLDS)
+        if has_positions and world != METRES:
+            raise InputError(f"a block has a position, so world must be {METRES}, not {world}")
+        vars(self).update(blocks=tuple(kept), grid=bounds.size, cell_size=cell_size, world=world)
         if self.in_metres:
             self._check_distinct()
 
-    @cached_property
+    @property
     def in_metres(self) -> bool:
-        """Whether any object has a position, so that planning is in metres and not in cells."""
-        return any(block.position is not None for block in self.blocks)
+        return self.world == METRES
+
+    def with_blocks(self, blocks: Iterable[Block]) -> Scene:
+        """The same world with other objects. One with a position puts a grid in metres."""
+        blocks = list(blocks)
+        world = METRES if any(block.position is not None for block in blocks) else self.world
+        return Scene(blocks, self.grid, self.cell_size, world=world)
+
+    def size_of(self, item: Block | Edit, names: Vocabulary) -> Point:
+        """Its own size, or else the usual one of its shape, or else that of a cell."""
+        x, y, z = item.size or names.things.get(item.shape, Thing()).size or (self.cell_size,) * 3
+        return (x, y, z)
 
     def center_of(self, item: Block | Edit) -> Point:
         return item.position or cell_center(item.cell, self.cell_size)
@@ -193,11 +225,15 @@ class Scene:
             if edit.position is None:
                 bounds.check_free(edit.cell, standing)
             same = lifted.pop((edit.id, edit.color, edit.shape), None)
-            given = {name: getattr(edit, name) for name in ("id", "shape", "position", "yaw")}
-            block = Block(*edit.cell, edit.color, size=same.size if same else None, **given)
+            given = {name: getattr(edit, name) for name in DETAILS}
+            # An edit spells out a size that its object may leave unsaid.
+            unsaid = self.size_of(same or replace(edit, size=None), built_in())
+            if edit.size in (None, unsaid):
+                given["size"] = same.size if same else None
+            block = Block(*edit.cell, edit.color, **given)
             if standing.setdefault(_spot(block), block) is not block:
                 raise InputError(f"two blocks are at {block.position}")
-        return Scene(standing.values(), self.grid, self.cell_size)
+        return self.with_blocks(standing.values())
 
     def _spot_to_clear(self, edit: Edit, standing: dict[Any, Block]) -> object:
         spot = _spot(edit)

@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple
 from iglu_clarifier.scene.geometry import UP, Spot, Unit, add
 from iglu_clarifier.scene.grid import Grid, Point
 from iglu_clarifier.scene.objects import Block, Scene
+from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
 
 _UNKNOWN_THING = Thing(movable=False, stackable=False)
@@ -45,6 +46,20 @@ class Space(ABC):
         other = copy.copy(self)
         other.items, other.spots = dict(self.items), dict(self.spots)
         return other
+
+    def after(self, operations: Collection[Operation]) -> Space:
+        """A copy in which each of these objects has had its one operation."""
+        other = self.copy()
+        for operation in operations:
+            if operation.before is not None:
+                other.lift(other.spots[operation.key])
+        placed = [Item(op.key, op.after) for op in operations if op.after is not None]
+        for item in sorted(placed, key=lambda item: (item.block.position or item.block.cell)[2]):
+            other.add(item)
+        return other
+
+    def block_of(self, key: int) -> Block:
+        return self.items[self.spots[key]].block
 
     def add(self, item: Item) -> Spot:
         spot = self.spots[item.key] = self.spot_of(item.block)
@@ -143,6 +158,20 @@ class Space(ABC):
     @abstractmethod
     def pose(self, spot: Spot, block: Block, centre_on: Container[int] = ()) -> Block:
         """The block as it would lie there, or centred on its support if that has such a key."""
+
+    # For the gripper, at a block that has its pose. It may be in the space or not.
+
+    @abstractmethod
+    def within_reach_of(self, block: Block) -> list[int]:
+        """The keys of the other objects that are near enough to take some of its room."""
+
+    @abstractmethod
+    def approaches(self, block: Block) -> list[frozenset[int]]:
+        """For each way to take hold of it, the keys of the objects that are in the way."""
+
+    def has_access(self, block: Block) -> bool:
+        """Whether the gripper can pick it up there, or set it down, as things stand."""
+        return not all(self.approaches(block))
 
     # For a block that has its pose, and is not yet in the space
 

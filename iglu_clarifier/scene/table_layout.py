@@ -10,9 +10,11 @@ from iglu_clarifier.scene.body import Body
 from iglu_clarifier.scene.body_index import BodyIndex
 from iglu_clarifier.scene.geometry import FACES, Spot, Unit, add, dot, facing_pairs, sign
 from iglu_clarifier.scene.grid import Point
+from iglu_clarifier.scene.gripper import Gripper
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.space import Item, Space
 from iglu_clarifier.scene.vocabulary import Vocabulary
+from iglu_clarifier.settings import Settings
 
 # In cells: the widest gap between neighbours, and between those of one row or structure.
 NEXT_TO, _JOINED = 1.0, 0.6
@@ -26,13 +28,11 @@ class TableLayout(Space):
     tolerance = 0.5
 
     def __init__(
-        self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Item], clearance: float
+        self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Item], settings: Settings
     ) -> None:
-        self.cell_size, self._things, self._clearance = (
-            scene.cell_size,
-            vocabulary.things,
-            clearance,
-        )
+        self.cell_size, self._things = scene.cell_size, vocabulary.things
+        self._clearance = settings.clearance
+        self._gripper = Gripper(self._clearance * (settings.gripper == "fingers"), self.cell_size)
         self._has_yaws = any(block.yaw is not None for block in scene.blocks)
         self._index = BodyIndex(2 * self.cell_size, 2 * max(scene.grid) * self.cell_size)
         # What `_adjacent` has found. Copies share it until they change.

@@ -78,7 +78,8 @@ class TableSpace(TableLayout):
                 continue
             # The middle need not keep off the wall: a narrow cup has no better place.
             keep_off = margin if a or b else 0.0
-            if outer.encloses(self._carried_to(spot), keep_off) and self.is_roomy(spot):
+            fits = outer.encloses(self._carried_to(spot), keep_off) and self.is_roomy(spot)
+            if fits and self.has_access(self.pose(spot, self.carried)):
                 return spot
         tops = []
         for top in held:
@@ -88,7 +89,7 @@ class TableSpace(TableLayout):
         for top in sorted(tops, key=lambda top: self._index.at[top].top):
             block = self.pose(spot := add(top, (0, 0, 1)), self.carried)
             fits = outer.encloses(self._body(block)) and self.collision(block) is None
-            if fits and self.in_reach(spot):
+            if fits and self.in_reach(spot) and self.has_access(block):
                 return spot
         return None
 
@@ -112,6 +113,14 @@ class TableSpace(TableLayout):
         cell = dict(zip("xyz", nearest_cell((x, y, z), self.cell_size), strict=True))
         yaw = (yaw or 0.0) if self._has_yaws else None
         return replace(block, position=(x, y, z), yaw=yaw, **cell)  # type: ignore[arg-type]
+
+    def within_reach_of(self, block: Block) -> list[int]:
+        near = (self.items[s] for s, _ in self._index.near(self._body(block), self._gripper.finger))
+        return [item.key for item in near if item.block != block]
+
+    def approaches(self, block: Block) -> list[frozenset[int]]:
+        others = {key: self._index.at[self.spots[key]] for key in self.within_reach_of(block)}
+        return self._gripper.approaches(self._body(block), others)
 
     def collision(self, block: Block) -> Spot | None:
         body, slack = self._body(block), CONTACT * self.cell_size

@@ -10,6 +10,7 @@ from iglu_clarifier.scene.objects import Scene, colors_by_cell
 from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.table_space import TableSpace
 from iglu_clarifier.scene.vocabulary import CUBE, built_in
+from iglu_clarifier.settings import Settings
 from iglu_clarifier.sim import layout
 from iglu_clarifier.sim.piece import SYMMETRY
 from iglu_clarifier.sim.stock import has_feeder
@@ -43,7 +44,7 @@ def _check_grid(scene: Scene) -> None:
 
 
 def _check_table(scene: Scene) -> None:
-    below = TableSpace(scene, built_in(), (), clearance=0.0)
+    below = TableSpace(scene, built_in(), (), Settings())
     for key, block in enumerate(sorted(scene.blocks, key=lambda b: scene.center_of(b)[2])):
         which = f"the {block.color} {block.shape} at {scene.center_of(block)}"
         if block.shape not in SYMMETRY:

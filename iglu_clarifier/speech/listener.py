@@ -38,9 +38,6 @@ class _Held(NamedTuple):
     until: float
     # They were dropped as doubtful, and what continues them is no whole command.
     garbled: bool = False
-    # From when they may be begun if they are a whole command, and whether they have been.
-    complete_at: float = math.inf
-    begun: bool = False
 
 
 class Addressee(Protocol):
@@ -61,15 +58,6 @@ class Addressee(Protocol):
 
     def rehearse(self, text: str) -> None:
         """Start work on a sentence that may yet go on."""
-
-    def begin_early(self, speaker: str, text: str) -> bool:
-        """Carry the sentence out now, if it is a whole command that a cancel can take back."""
-
-    def take_back(self, speaker: str) -> bool:
-        """Cancel what was begun early. False if it has been built."""
-
-    def end_sentence(self, speaker: str, text: str = "") -> None:
-        """`text` is the whole sentence, unless that was dropped or has been begun."""
 
     def submit(self, text: str) -> None: ...
 
@@ -108,7 +96,6 @@ class Listener:
             text = clean_command(heard.text)
         except InputError:
             if heard.text.strip():
-                self._reopen(heard.speaker)
                 self._let_go(heard.speaker, "bad input")
             self._addressee.submit(heard.text)  # It reports the cause.
             return
@@ -122,7 +109,6 @@ class Listener:
             self._drop(heard, "echo")
         elif doubtful or (held and held.garbled):
             # Either half without the other would be another command.
-            self._reopen(heard.speaker)
             self._let_go(heard.speaker, "low confidence")
             self._drop(heard, "low confidence")
             self._last = (None, 0.0)  # Saying it again is no repeat.
@@ -137,34 +123,24 @@ class Listener:
             self._hold(heard if addressed == text else heard._replace(text=addressed), addressed)
 
     def update(self) -> None:
-        addressee, now = self._addressee, self._addressee.now()
+        now = self._addressee.now()
         for speaker, held in list(self._held.items()):
-            text = held.heard.text
             if now >= held.until:
                 self._let_go(speaker)
-            elif held.begun:
-                continue
-            elif addressee.is_building() and interrupts(text):
-                addressee.interrupt()  # It was said just before the goal went out.
-            elif now >= held.complete_at and addressee.begin_early(speaker, text):
-                self._held[speaker] = held._replace(begun=True)
 
     def drop_held(self, reason: str) -> bool:
-        """Whether there were any words that had not been begun."""
-        had_words = self._holds_words()
+        """Whether there were any words."""
+        had_words = self.busy
         for speaker in list(self._held):
             self._let_go(speaker, reason)
         return had_words
-
-    def _holds_words(self) -> bool:
-        return any(not held.begun for held in self._held.values())
 
     def _stops(self, heard: Transcript) -> bool:
         """Halt for any call to stop, before all filters. Whether that is all that was said."""
         if not interrupts(heard.text):
             return False
         moving = self._addressee.is_building()
-        waiting = self._holds_words() or self._addressee.has_waiting_commands()
+        waiting = self.busy or self._addressee.has_waiting_commands()
         if not (heard.final or moving or waiting) or not is_stop(heard.text, moving, waiting):
             self._addressee.interrupt()
             return False
@@ -173,29 +149,13 @@ class Listener:
         return True
 
     def _hear_partial(self, heard: Transcript) -> None:
-        text, held = heard.text[:MAX_COMMAND_CHARS], self._held.get(heard.speaker)
-        if held is None or not words_of(text):
-            return
-        voice, guard = self._addressee.voice, self._hearing.echo_guard
-        if held.begun and (_is_noise(text) or not voice.without_echo(text, guard)):
-            if _is_stray(text):  # It cancels nothing yet, but more may follow it.
-                self._hold_open(heard.speaker)
-        elif self._reopen(heard.speaker):
+        if heard.speaker in self._held and words_of(heard.text[:MAX_COMMAND_CHARS]):
             self._hold_open(heard.speaker)
 
     def _hold_open(self, speaker: str) -> None:
         held = self._held[speaker]
         until = max(held.until, self._addressee.now() + _UNFINISHED_SECONDS)
-        self._held[speaker] = held._replace(until=until, complete_at=math.inf)
-
-    def _reopen(self, speaker: str) -> _Held | None:
-        """The words that the speaker goes on from. If they were begun, that is cancelled."""
-        if (held := self._held.get(speaker)) and held.begun:
-            if self._addressee.take_back(speaker):
-                self._held[speaker] = held._replace(begun=False, complete_at=math.inf)
-            else:
-                self._let_go(speaker)
-        return self._held.get(speaker)
+        self._held[speaker] = held._replace(until=until)
 
     def _is_repeat(self, text: str) -> bool:
         """After a build, an error or a change of scene, the same words are a new command."""
@@ -218,16 +178,13 @@ class Listener:
         return text if awake or self._addressee.is_asking() or heard.speaker in self._held else ""
 
     def _hold(self, heard: Transcript, clean_text: str) -> None:
-        if held := self._reopen(heard.speaker):
+        if held := self._held.get(heard.speaker):
             # Recognisers end even half a sentence with a full stop.
             start = held.heard.text.rstrip(" .-\N{HORIZONTAL ELLIPSIS}")
             rest = clean_text.lstrip(". ")
             heard = heard._replace(text=f"{start} {rest}")
         now, wait = self._addressee.now(), self._wait_after(heard.text)
-        # Someone who has paused in this sentence once may well do so again.
-        may_be_whole = not held and not _is_unfinished(heard.text)
-        short_wait = (may_be_whole and self._hearing.complete_window) or math.inf
-        self._held[heard.speaker] = _Held(heard, now + wait, complete_at=now + short_wait)
+        self._held[heard.speaker] = _Held(heard, now + wait)
         if not wait or len(heard.text) > MAX_COMMAND_CHARS:
             self._let_go(heard.speaker)
         elif not _is_unfinished(heard.text):
@@ -238,13 +195,12 @@ class Listener:
 
     def _let_go(self, speaker: str, reason_to_drop: str = "") -> None:
         held = self._held.pop(speaker, None)
-        if held is None or held.garbled or held.begun:
-            self._addressee.end_sentence(speaker)
-        elif reason_to_drop:
-            self._addressee.end_sentence(speaker)
+        if held is None or held.garbled:
+            return
+        if reason_to_drop:
             self._drop(held.heard, reason_to_drop)
         else:
-            self._addressee.end_sentence(speaker, held.heard.text)
+            self._addressee.submit(held.heard.text)
 
     def _drop(self, heard: Transcript, reason: str) -> None:
         self.dropped[reason] += 1

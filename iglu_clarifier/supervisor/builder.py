@@ -44,7 +44,6 @@ class Builder:
         self._plan: Edits = ()
         self._ports, self._limits, self._perception = ports, limits, perception
         self.goal_id: str | None = None
-        self.succeeded_id: str | None = None
         self._deadline = 0.0
         # When the last goal ended, on the scene's clock, and until when a later scene is awaited.
         self._ended: tuple[float, float] | None = None
@@ -128,7 +127,6 @@ class Builder:
             self._await_scene(status, None)
         elif goal_id == self.goal_id:
             self.goal_id = self._stop_by = None
-            self.succeeded_id = goal_id if status == "succeeded" else None
             self._await_scene(status, (status == "succeeded" and self._plan) or None)
             self._ports.announce(goal_id, status, message)
             if status == "succeeded" and self._plan:

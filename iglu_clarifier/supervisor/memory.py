@@ -52,10 +52,6 @@ class Memory:
         """As it does when a goal falls short while words are being judged."""
         return (since.history, since.executed) != (self.state.history, self.state.executed)
 
-    def return_to(self, state: State) -> None:
-        """As if the last command had not been said, whatever becomes of its goal."""
-        self.state, self._running = state, None
-
     def keep_aside(self, turn: Turn, judged_on: State) -> None:
         """After a reply or chatter."""
         if not self.has_changed(judged_on):
@@ -73,11 +69,6 @@ class Memory:
 
     def drop_question(self) -> None:
         self.state = replace(self.state, pending=None)
-
-    def lose_builds(self) -> None:
-        """The history lacks something that may have been built, so "it" and "undo" would err."""
-        history = replace(self.state.without_last_build().history, builds=())
-        self.state = State(history=history)
 
     def lose_words(self) -> None:
         """Something was said and never judged. It may have been "no", or a new command."""

@@ -13,7 +13,6 @@ from iglu_clarifier.dialogue.state import Turn
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.faults import Fault, FaultError
 from iglu_clarifier.perception.tracking import View
-from iglu_clarifier.scene.objects import Scene
 from iglu_clarifier.scene.pointing import Pointing
 
 Peer = Literal["generator", "ranker", "executor"]
@@ -34,8 +33,6 @@ class Utterance:
     # None for words of the spoken dialogue; a service call brings its own answers.
     answers: tuple[str, ...] | None = None
     may_execute: bool = True
-    # The scene in which its first words alone were begun and then cancelled, if they were.
-    begun_on: Scene | None = None
     pointing: Pointing | None = None
     # The sender's own id for these words, if it gave one.
     command_id: str = ""

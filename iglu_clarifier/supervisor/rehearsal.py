@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from iglu_clarifier.dialogue.state import State, Turn
+from iglu_clarifier.dialogue.state import State
 from iglu_clarifier.errors import ClarifierError
-from iglu_clarifier.faults import Fault
 from iglu_clarifier.perception.tracking import View
 from iglu_clarifier.supervisor.model_call import ModelCall
-from iglu_clarifier.supervisor.ports import RefusalError, Utterance
+from iglu_clarifier.supervisor.ports import Utterance
 
 
 class Rehearsal(NamedTuple):
@@ -26,21 +25,4 @@ class Rehearsal(NamedTuple):
             and view is not None
             and (view.scene, state) == (self.view.scene, self.state)
             and not isinstance(self.call.result, ClarifierError)
-        )
-
-    def only_adds(self) -> bool:
-        """Whether it ended in a plan that takes nothing away and moves nothing that stands."""
-        turn = self.call.result
-        if not isinstance(turn, Turn) or turn.verdict.decision != "execute":
-            return False
-        return {edit.op for edit in turn.verdict.plan or ()} == {"place"}
-
-
-def refuse_if_half_built(utterance: Utterance, latest: View) -> None:
-    """A plan or a question about the whole sentence would count its first blocks twice."""
-    if utterance.begun_on not in (None, latest.scene):
-        raise RefusalError(
-            Fault.SCENE_CHANGED,
-            "the scene changed after the first words of the command were begun",
-            "I had already begun. Please tell me what is left to do.",
         )

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.questions.wording import IN_THE_WAY
-from iglu_clarifier.dialogue.state import Options, Said, State, Turn
+from iglu_clarifier.dialogue.state import Options, Said, Turn
 from iglu_clarifier.dialogue.stop import interrupts, is_stop
 from iglu_clarifier.dialogue.turn import STOPPED, asking_afresh
 from iglu_clarifier.errors import ClarifierError
@@ -23,7 +23,7 @@ from iglu_clarifier.supervisor.clock import ClockWatch
 from iglu_clarifier.supervisor.memory import Memory
 from iglu_clarifier.supervisor.model_call import ModelCall
 from iglu_clarifier.supervisor.ports import Ports, RefusalError, Report, Status, Utterance
-from iglu_clarifier.supervisor.rehearsal import Rehearsal, refuse_if_half_built
+from iglu_clarifier.supervisor.rehearsal import Rehearsal
 from iglu_clarifier.supervisor.telling import sentence_for, tell_verdict
 from iglu_clarifier.supervisor.unseen import Unseen
 
@@ -142,27 +142,6 @@ class Supervisor:
             with suppress(ClarifierError):
                 view = self._fresh_view()
                 self._rehearsal = Rehearsal(self._call(utterance, view), view, self._memory.state)
-
-    def rehearsal_of(self, utterance: Utterance) -> Rehearsal | None:
-        """For an early start. There is none with `announce`, whose echo would cancel it."""
-        if self._announce or self._queue or self.builder.busy:
-            return None
-        return self._rehearsed(utterance, self.perception.view)
-
-    def take_back(self, utterance: Utterance, state: State) -> bool:
-        """Cancel a command, and return the dialogue to `state`. False if it has been built."""
-        if utterance in self._queue:
-            self._withdraw(utterance)
-        elif utterance.id == self.builder.goal_id:
-            self.interrupt()
-        elif utterance.id == self.builder.succeeded_id:
-            return False
-        self._memory.return_to(state)
-        return True
-
-    def give_up_sentence(self) -> None:
-        """Its first words were taken back and nothing replaces them, yet their blocks may stand."""
-        self._memory.lose_builds()
 
     def update(self) -> None:
         self.builder.check()
@@ -300,7 +279,6 @@ class Supervisor:
             if self._scene_changes[utterance] > _MAX_SCENE_CHANGES:
                 raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
             return  # It stays in the queue, and is judged again.
-        refuse_if_half_built(utterance, latest)
         if obstacles := latest.obstacles_to(turn.verdict.plan or turn.verdict.proposal or ()):
             turn = asking_afresh(turn, self._memory.state, "impossible", IN_THE_WAY)
             turn = replace(turn, about=obstacles)
@@ -329,9 +307,6 @@ class Supervisor:
         self._held.discard(utterance)
         del self._scene_changes[utterance]
         self._ports.report(report)
-        ignored = report.turn and report.turn.verdict.decision == "ignore"
-        if utterance.begun_on is not None and (report.error or ignored):
-            self.give_up_sentence()
         if utterance.spoken and report.error:
             self._tell(report.error)
         elif report.turn and not report.error:

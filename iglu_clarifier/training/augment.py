@@ -44,7 +44,7 @@ def recolor_text(text: str, palette: Mapping[str, str]) -> str:
 
 
 def recolor_scene(scene: Scene, palette: Mapping[str, str]) -> Scene:
-    return Scene((Block(*block.cell, palette[block.color]) for block in scene.blocks), scene.grid)
+    return scene.with_blocks(Block(*block.cell, palette[block.color]) for block in scene.blocks)
 
 
 def _permute_slots(text: str, program: str, rng: random.Random) -> tuple[str, str]:

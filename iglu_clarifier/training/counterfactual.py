@@ -20,6 +20,7 @@ from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.description import describe_colors
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.vocabulary import COLORS
+from iglu_clarifier.settings import BENCHMARK
 from iglu_clarifier.training.augment import random_palette, recolor_scene, recolor_text
 from iglu_clarifier.training.recipe import Pair
 
@@ -50,7 +51,7 @@ def _twins(row: Row, text: str, rng: random.Random) -> Iterator[Row]:
         if not isinstance(program, s.Program) or color not in words or not unnamed:
             continue
         scene = recolor_scene(row.scene, {c: c for c in COLORS} | {color: rng.choice(unnamed)})
-        gap = interpret(program, Stage(scene))
+        gap = interpret(program, Stage(scene, BENCHMARK))
         if scene != row.scene and isinstance(gap, Gap) and gap.cause is Cause.MISSING:
             question = _QUESTION.format(color)
             yield replace(row, scene=scene, unclear=True, question=question)

@@ -17,6 +17,7 @@ from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.description import describe
 from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.settings import BENCHMARK
 
 _AT_ONCE = 64
 
@@ -38,7 +39,7 @@ def gather(pipeline: Pipeline, commands: Sequence[tuple[str, Scene]]) -> list[Ev
 
 
 def _read(command: str, scene: Scene) -> Exchange[Evidence]:
-    stage = Stage(scene)
+    stage = Stage(scene, BENCHMARK)
     outcomes = understand((yield from listen(command, "", stage)), Situation(State(), stage))
     judgement = yield Judge(describe(scene), command, "never")
     return Evidence(judgement.ask_probability, outcomes)

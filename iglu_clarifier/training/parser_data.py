@@ -21,7 +21,9 @@ from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.scene.vocabulary import built_in
+from iglu_clarifier.settings import BENCHMARK
 from iglu_clarifier.training.augment import vary_meaning
 from iglu_clarifier.training.recipe import Pair
 from iglu_clarifier.training.speech_noise import transcribed
@@ -90,8 +92,8 @@ def pair_of(example: Example, rng: random.Random) -> Pair:
 def built_by(program: str, scene: Scene) -> Scene | None:
     """The scene that the program leaves, or None if it has no plan."""
     meaning = read_program(program)
-    plan = interpret(meaning, Stage(scene)) if isinstance(meaning, s.Program) else None
-    return scene.apply(plan.edits) if isinstance(plan, Plan) else None
+    plan = interpret(meaning, Stage(scene, BENCHMARK)) if isinstance(meaning, s.Program) else None
+    return scene.apply(as_edits(plan.steps, scene)) if isinstance(plan, Plan) else None
 
 
 def labelled_programs(rows: Sequence[Row]) -> dict[Row, str]:

@@ -19,7 +19,7 @@ from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.models.ranking.lexical import stems_of
 from iglu_clarifier.models.ranking.scoring import WordOdds
-from iglu_clarifier.settings import Settings
+from iglu_clarifier.settings import BENCHMARK, Settings
 
 _AT_ONCE = 64
 # A rarer word gets no entry. It would mark the few training questions that have it.
@@ -44,7 +44,7 @@ class Example(NamedTuple):
 def examples_of(rows: Sequence[Row], settings: Settings) -> list[Example]:
     """Each row with the question about its gap, if the default mode asks one."""
     pipeline = Pipeline.load(settings, ranks=False)
-    options, examples = Options(read_calibration(settings.calibration)), []
+    options, examples = Options(read_calibration(settings.calibration), BENCHMARK), []
     for start in tqdm(range(0, len(rows), _AT_ONCE), "reading", unit="batch"):
         batch = rows[start : start + _AT_ONCE]
         turns = pipeline.run_all([hear(row.command, row.scene, State(), options) for row in batch])

@@ -14,6 +14,7 @@ from iglu_clarifier.dialogue.readings import Outcome
 from iglu_clarifier.dialogue.trust import Trust, harm, signals
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.planning.plan import Plan
+from iglu_clarifier.scene.operation import as_edits
 
 # The share of commands that may be built wrongly. It leaves room below 1% for a small sample.
 _WRONG_BUILDS = 0.008
@@ -26,7 +27,7 @@ _HARM_SLOPES = (0.25, 0.5, 0.75, 1.0)
 def fitted_trust(tasks: Sequence[Task], best: Sequence[Outcome]) -> Trust:
     """`best` has the likeliest outcome of each task's command."""
     plans = [
-        (outcome, plan, task.is_done(task.scene.apply(plan.edits)))
+        (outcome, plan, task.is_done(task.scene.apply(as_edits(plan.steps, task.scene))))
         for task, outcome in zip(tasks, best, strict=True)
         if isinstance(plan := outcome.result, Plan)
     ]

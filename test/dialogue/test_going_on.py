@@ -150,7 +150,7 @@ def test_replies_stay_true_after_a_build_and_about_an_exception():
 
 
 def test_it_is_read_back_after_a_reply_about_what_is_under_a_block():
-    talk = Talk("red 0,0,0 green 0,0,1")
+    talk = Talk("red 0,0,0 green 0,0,1", gravity=False)
     assert "red" in talk.say("describe all below the green").reply
     assert talk.say("remove it").proposal
 
@@ -183,7 +183,7 @@ def test_a_word_that_the_answer_explains_is_no_longer_named():
 
 
 def test_no_choice_leads_back_to_an_earlier_question():
-    talk = Talk("purple -3,0,0 3,0,0 3,0,1 red 3,1,0 4,0,0")
+    talk = Talk("purple -3,0,0 3,0,0 3,0,1 red 3,1,0 4,0,0", gravity=False)
     talk.say("move the touching the purple to at northeast corner")
     verdict = talk.say("the western one", ("answer pick the western", 0.99))
     assert verdict.category == "block_missing"

@@ -52,7 +52,7 @@ def test_a_section_applies_as_in_ros(tmp_path, section, namespace, applies):
         ("clarifier: {ros__parameters: {Gravity: true}}", "did you mean gravity"),
         ("/**/clarifer: {ros__parameters: {gravity: true}}", "did you mean clarifier"),
         ("clarifier: {ros__parameters: {gravety: true}}", "'gravety'; did you mean gravity"),
-        ("clarifier: {ros__parameters: {gravity: 3}}", "gravity must be like False"),
+        ("clarifier: {ros__parameters: {gravity: 3}}", "gravity must be like True"),
         ("clarifier: {ros__parameters: {max_queue: 0}}", "from 1 to 1000"),
         ("clarifier: {ros__parameters: {grid.yaw: .nan}}", "grid.yaw must be from"),
         ("a: &a {b: *a}", r"write out the value of \*a"),

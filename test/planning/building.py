@@ -9,6 +9,7 @@ from iglu_clarifier.planning.plan import Mention, Plan, Referents
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.grid import DEFAULT_GRID
 from iglu_clarifier.scene.objects import Block, Scene, colors_by_cell
+from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.scene.vocabulary import built_in
 from iglu_clarifier.settings import Settings
 
@@ -30,9 +31,9 @@ def cells(text):
 
 def run(program, blocks="", *answers, grid=DEFAULT_GRID, recent=(), **settings):
     """The edits or the gap after the answers, or None if one of them does not fit."""
-    reading, _ = exchange(program, scene(blocks, grid), answers, recent, **settings)
+    reading, stage = exchange(program, scene(blocks, grid), answers, recent, **settings)
     result = reading and reading.result
-    return result.edits if isinstance(result, Plan) else result
+    return as_edits(result.steps, stage.scene) if isinstance(result, Plan) else result
 
 
 def question(program, blocks="", *answers, **settings):
@@ -52,8 +53,11 @@ def unordered(plan):
 
 
 def exchange(text, start, answers=(), recent=(), **settings):
-    """The last reading, and the stage. `recent` has the cells that "it" stands for."""
-    stage = Stage(start, Settings(**settings))
+    """The last reading, and the stage. `recent` has the cells that "it" stands for.
+
+    On a grid with a feeder, blocks float as in IGLU unless a test asks for gravity.
+    """
+    stage = Stage(start, Settings(**{"gravity": False, **settings}))
     touched = tuple(Mention(stage.space.items[cell].key, cell) for cell in recent)
     reading = Reading(1.0, program=read_program(text), referents=Referents(touched)).run(stage)
     for answer in answers:

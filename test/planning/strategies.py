@@ -46,6 +46,14 @@ def scenes(draw, grids=((11, 11, 9), (5, 5, 4), (4, 2, 3), (1, 1, 1))):
     return Scene(blocks, grid.size)
 
 
+def stacked(seed):
+    """Stacks of up to three in the cells of a small grid."""
+    rng = random.Random(seed)
+    spots = rng.sample([(x, y) for x in range(-3, 4) for y in range(-3, 4)], rng.randint(2, 8))
+    stacks = ((*spot, z) for spot in spots for z in range(rng.randint(1, 3)))
+    return Scene([Block(*cell, rng.choice(COLORS)) for cell in stacks], (7, 7, 6))
+
+
 def scattered(seed):
     """Turned blocks of several sizes, some stacked, and a bowl."""
     rng, blocks = random.Random(seed), []
@@ -60,6 +68,26 @@ def scattered(seed):
                 details = {"id": f"b{len(blocks)}", "yaw": yaw, "size": (side,) * 3}
                 blocks.append(Block.at((x, y, side * (level + 0.5)), rng.choice(COLORS), **details))
     return Scene(blocks, cell_size=0.04, grid=(15, 15, 9))
+
+
+def packed(seed):
+    """Stacks that touch or nearly do, and planks across some of them."""
+    rng, blocks, side = random.Random(seed), [], 0.04
+    pitch, heights = side + rng.choice((0.0, 0.0, 0.004)), {}
+
+    def put(x, y, level, **details):
+        details = {"id": f"b{len(blocks)}", "yaw": 0.0, "size": (side,) * 3, **details}
+        position = (x * pitch, y * pitch, side * (level + 0.5))
+        blocks.append(Block.at(position, rng.choice(COLORS), **details))
+
+    for x, y in rng.sample([(x, y) for x in range(-2, 2) for y in range(-2, 2)], rng.randint(5, 9)):
+        heights[x, y] = rng.choice((1, 1, 2))
+        for level in range(heights[x, y]):
+            put(x, y, level)
+    for y in range(-2, 2):
+        if heights.get((-2, y)) == heights.get((0, y), 0) > heights.get((-1, y), 0):
+            put(-1, y, heights[0, y], shape="cuboid", size=(2 * pitch + side, side, side))
+    return Scene(blocks, cell_size=side, grid=(15, 15, 9))
 
 
 tables = st.integers(0, 10_000).map(scattered)

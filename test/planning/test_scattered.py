@@ -9,6 +9,7 @@ from benchmarks.tables.trial import Trial
 from iglu_clarifier.language.reader import read_program
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 
 # The benchmark's own seeds start at 0. This one is of the first kind, "on".
@@ -18,7 +19,7 @@ FIRST = 100 * len(MAKERS)
 def planned(seed):
     trial = Trial.of(seed)
     stage = Stage(trial.seen.scene(), Settings(stock="table"))
-    return trial, interpret(read_program(trial.command.program), stage).edits
+    return trial, as_edits(interpret(read_program(trial.command.program), stage).steps, stage.scene)
 
 
 def test_each_kind_of_everyday_command_is_planned_right():

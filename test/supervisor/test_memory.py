@@ -90,17 +90,3 @@ def test_words_that_cancel_a_goal_are_remembered_though_it_ends_before_they_are_
     world.supervisor.submit(Utterance(words))
     world.finish("cancelled")
     assert world.hear("move the red by left").turn.verdict.plan[-1].cell == (1, 0, 0)
-
-
-def test_a_command_that_is_taken_back_leaves_the_build_before_it_done():
-    world, early = World(ONE_RED), Utterance("place 1 green east of the red")
-    world.hear(ON_RED)
-    world.finish()
-    world.supervisor.rehearse(early)
-    world.answer_models()
-    state = world.supervisor.rehearsal_of(early).state
-    world.supervisor.submit(early)
-    world.answer_models()
-    assert world.supervisor.take_back(early, state)
-    world.finish("cancelled")
-    assert "stopped" not in world.hear("recap").turn.verdict.reply

@@ -15,7 +15,7 @@ from iglu_clarifier.formats.lines import line_fields, numbered_lines, open_lines
 from iglu_clarifier.formats.records import NewerFormatError, check_version, record_from
 from iglu_clarifier.formats.scenes import scene_from
 from iglu_clarifier.formats.text import fields_of
-from iglu_clarifier.scene.objects import Block, Edit, Edits, Scene
+from iglu_clarifier.scene.objects import DETAILS, Block, Edit, Edits, Scene
 from iglu_clarifier.scene.vocabulary import SiteName
 
 MAX_TURNS, MAX_TURNS_WITH_SCENES = 500_000, 20_000
@@ -114,7 +114,7 @@ def _edit(fields: dict[str, Any]) -> Edit:
     if fields.get("op") not in ("place", "remove"):
         raise InputError(f"op must be place or remove, not {quoted(fields.get('op'))}")
     needed: list[Any] = [fields.get(name) for name in ("x", "y", "z", "color")]
-    details = {name: fields[name] for name in ("id", "shape", "position", "yaw") if name in fields}
+    details = {name: fields[name] for name in DETAILS if name in fields}
     return Edit.of(fields["op"], Block(*needed, **details))
 
 

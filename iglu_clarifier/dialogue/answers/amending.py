@@ -25,7 +25,7 @@ from iglu_clarifier.planning.shapes import has_sides
 from iglu_clarifier.planning.spans import end_of
 
 _ABOUT_A_WAY = (Cause.SIDE, Cause.HEADING, Cause.POSITION)
-_ABOUT_A_PLACE = (Cause.POSITION, Cause.OCCUPIED, Cause.OFF_GRID, Cause.UNSUPPORTED)
+_ABOUT_A_PLACE = (Cause.POSITION, Cause.OCCUPIED, Cause.OFF_GRID, Cause.UNSUPPORTED, Cause.CRAMPED)
 # Enough ranks to leave one cell of any place.
 _ANYWHERE = ("middle", "bottom", "northern", "eastern")
 

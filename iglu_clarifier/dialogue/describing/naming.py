@@ -13,20 +13,15 @@ from iglu_clarifier.english import counted, in_words, listed
 from iglu_clarifier.scene.geometry import DOWN, UP, Spot, add, dot, sign
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.space import Space
-from iglu_clarifier.scene.vocabulary import CUBE
 
 _MOST_KINDS_NAMED = 4
 # In cells: how far off an object still says where another is, and what counts as right beside it.
 _LANDMARK, _BESIDE = 4.5, 1.7
 
 
-def noun_of(block: Block) -> str:
-    return f"{block.color} {'block' if block.shape == CUBE else block.shape}"
-
-
 def tally(blocks: Iterable[Block]) -> str:
     """Such as "two red blocks and one blue prism"."""
-    kinds = Counter(map(noun_of, blocks))
+    kinds = Counter(block.noun for block in blocks)
     if len(kinds) > _MOST_KINDS_NAMED:
         return counted(kinds.total(), "block")
     return listed([counted(number, noun) for noun, number in kinds.items()], "and")
@@ -66,7 +61,7 @@ class Namer:
         """Such as "red block", "red tower" or "red and blue row"."""
         blocks = [self.space.items[spot].block for spot in spots]
         if len(blocks) == 1:
-            return noun_of(blocks[0])
+            return blocks[0].noun
         colors = list(dict.fromkeys(block.color for block in blocks))
         shown = listed(colors, "and") if len(colors) <= _MOST_KINDS_NAMED else "mixed"
         return f"{shown} {self.form(spots)}"
@@ -76,11 +71,11 @@ class Namer:
         if spot == self.just_named:
             return "that one"
         items = self.space.items
-        noun = noun_of(items[spot].block)
+        noun = items[spot].block.noun
         rivals = [
             other
             for other, item in items.items()
-            if other != spot and other not in self.to_come and noun_of(item.block) == noun
+            if other != spot and other not in self.to_come and item.block.noun == noun
         ]
         if not rivals:
             return f"the {noun}"

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.describing.frame import Frame
-from iglu_clarifier.dialogue.describing.naming import Namer, distance, noun_of, tally
+from iglu_clarifier.dialogue.describing.naming import Namer, distance, tally
 from iglu_clarifier.english import counted, in_words, listed, with_article
-from iglu_clarifier.planning.plan import Operation, Plan
+from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.scene.geometry import FACES, Spot, add, sign
+from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.scene.space import Item, Space
 
 _TOWARD = {"on": "onto", "inside": "into", "in": "to", "toward": "to"}
@@ -21,13 +22,7 @@ _MOST_DESCRIBED = 150
 
 def summary(plan: Plan, stage: Stage, frame: Frame) -> str:
     """Such as "Remove three blocks: the red tower in the north-east corner."."""
-    before, after = stage.space, stage.space.copy()
-    for operation in plan.operations:
-        if operation.before is not None:
-            after.lift(after.spots[operation.key])
-    for operation in plan.operations:
-        if operation.after is not None:
-            after.add(Item(operation.key, operation.after))
+    before, after = stage.space, stage.space.after(plan.operations)
     order = {operation.key: number for number, operation in enumerate(plan.build)}
     by_kind: dict[str, list[Operation]] = {"take away": [], "aside": [], "move": [], "add": []}
     for operation in sorted(plan.operations, key=lambda each: order.get(each.key, -1)):
@@ -62,7 +57,7 @@ def _adding(operations: Sequence[Operation], will_be: Namer) -> str:
     if len(spots) == 1:
         return f"Place {tally([items[0].block])} {replace(will_be, to_come=spots).place(spots)}."
     parts, later = [], set(spots)
-    one_kind = len({noun_of(item.block) for item in items}) == 1
+    one_kind = len({item.block.noun for item in items}) == 1
     for part in _parts(space, spots, by_kind=True):
         parts.append(_new_structure(part, will_be, one_kind, later, len(part) < len(spots)))
         will_be = replace(will_be, just_named=part[0] if len(part) == 1 else None)
@@ -127,14 +122,14 @@ def _parts(space: Space, spots: Sequence[Spot], by_kind: bool = False) -> Iterat
     waiting = dict.fromkeys(spots if len(spots) <= _MOST_DESCRIBED else ())
     while waiting:
         part = [next(iter(waiting))]
-        noun = noun_of(space.items[part[0]].block)
+        noun = space.items[part[0]].block.noun
         for spot in part:
             part += [
                 other
                 for other in space.neighbours([spot], FACES)
                 if other in waiting
                 and other not in part
-                and (not by_kind or noun_of(space.items[other].block) == noun)
+                and (not by_kind or space.items[other].block.noun == noun)
             ]
         yield [spot for spot in waiting if spot in part]
         for spot in part:

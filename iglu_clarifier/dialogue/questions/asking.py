@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.describing.frame import Frame
-from iglu_clarifier.dialogue.describing.naming import noun_of
+from iglu_clarifier.dialogue.describing.naming import tally
 from iglu_clarifier.dialogue.describing.summary import summary
 from iglu_clarifier.dialogue.questions.choices import (
     change_choices,
@@ -15,7 +15,7 @@ from iglu_clarifier.dialogue.questions.choices import (
     lone_colors,
 )
 from iglu_clarifier.dialogue.questions.question import Choice, Kind, Question
-from iglu_clarifier.dialogue.questions.wording import gap_question, not_understood, offered
+from iglu_clarifier.dialogue.questions.wording import gap_question, not_understood, offered, tool_of
 from iglu_clarifier.dialogue.readings import NO, YES, Reading
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.reader import keywords
@@ -43,7 +43,11 @@ def read_back(reading: Reading, stage: Stage, lead: str = "") -> Question:
     assert isinstance(plan, Plan)
     lead += not_understood(reading.fit.unaccounted) + reading.lead
     lead += "".join(f"{sentence} " for sentence in plan.assumptions if sentence)
-    text = f"{lead}{plan_summary(reading, stage)} Shall I?"
+    if plan.obstacles:
+        room, them = f"To make room for my {tool_of(stage)}", "them" if plan.obstacles[1:] else "it"
+        lead += f"{room}, I will move {tally(plan.obstacles)} aside and put {them} back. "
+    final = " That cannot be undone." * plan.is_final
+    text = f"{lead}{plan_summary(reading, stage)}{final} Shall I?"
     return Question(Kind.READ_BACK, text, subject=plan, choices=_YES_OR_NO)
 
 
@@ -62,8 +66,8 @@ def about_gap(
     """No choice is offered that leads to a `refused` plan, or back to a topic that was `asked`."""
     gap, program = reading.result, reading.program
     assert isinstance(gap, Gap) and program is not None
-    if gap.cause in (Cause.UNKNOWN_ACTION, Cause.NO_PAST, Cause.IRREVERSIBLE):
-        return Question(Kind.AFRESH, _refusal(gap, reading), gap.category, gap)
+    if gap.cause in (Cause.UNKNOWN_ACTION, Cause.NO_PAST, Cause.IRREVERSIBLE, Cause.ENCLOSED):
+        return Question(Kind.AFRESH, _refusal(gap, reading, stage), gap.category, gap)
     choices = gap_choices(gap, reading, stage, Frame.of(stage, program, gap.facing), refused, asked)
     text = gap_question(gap, program, stage, choices)
     if gap.cause in (Cause.UNNAMED, Cause.COLOR, Cause.NUMBER, Cause.POSITION):
@@ -84,11 +88,14 @@ def _suggestion(gap: Gap, reading: Reading, stage: Stage, first: Choice) -> str:
     return f" {first.text.capitalize()}?" * ([color] == like_colors(gap, stage)[:1])
 
 
-def _refusal(gap: Gap, reading: Reading) -> str:
+def _refusal(gap: Gap, reading: Reading, stage: Stage) -> str:
     step, words = gap.step, reading.fit.unaccounted
+    if gap.cause is Cause.ENCLOSED:
+        room = f"There is no room for my {tool_of(stage)} at the {gap.objects[0][0].noun}"
+        return f"{room}, and I cannot clear what is around it. What should I do instead?"
     if gap.cause is Cause.IRREVERSIBLE:
         found = [block for unit in gap.objects for block in unit]
-        what = f"the {noun_of(found[0])}" if found else "something"
+        what = f"the {found[0].noun}" if found else "something"
         why = f"{what} is in the way now" if gap.units else f"{what} is no longer on the table"
         return f"I cannot undo that, because {why}. What should I do instead?"
     if isinstance(step, s.Undo):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from iglu_clarifier.dialogue.describing.frame import Frame
-from iglu_clarifier.dialogue.describing.naming import Namer, noun_of
+from iglu_clarifier.dialogue.describing.naming import Namer
 from iglu_clarifier.dialogue.questions.question import Choice
 from iglu_clarifier.english import in_words
 from iglu_clarifier.language import syntax as s
@@ -121,7 +121,7 @@ def _by_neighbour(gap: Gap, space: Space, ways: Sequence[Spot]) -> list[_Mark]:
     own = {spot for unit in gap.units for spot in unit}
     near = [
         {
-            noun_of(block): block
+            block.noun: block
             for spot in space.neighbours(unit, ways) - own
             if spot in space.items
             for block in [space.items[spot].block]
@@ -136,7 +136,7 @@ def _by_neighbour(gap: Gap, space: Space, ways: Sequence[Spot]) -> list[_Mark]:
             on = ways == [DOWN]
             word = "next to" if not on else "in" if space.role(alone[0]).holds else "on"
             relation = s.Side((s.Offset.toward("up"),), other) if on else s.Nearby("beside", other)
-            text = f"the one {word} the {noun_of(alone[0])}"
+            text = f"the one {word} the {alone[0].noun}"
             marks.append(_Mark(n, text, s.Select("the", relations=(relation,))))
     return marks
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from iglu_clarifier.dialogue.describing.naming import noun_of
 from iglu_clarifier.dialogue.questions.choices import area_noun
 from iglu_clarifier.dialogue.questions.question import Choice
 from iglu_clarifier.english import capitalised, counted, in_words, listed, with_article
@@ -35,6 +34,10 @@ def not_understood(words: Sequence[str]) -> str:
     return f'I did not understand "{" ".join(words)}". ' * (0 < len(words) <= MOST_WORDS_NAMED)
 
 
+def tool_of(stage: Stage) -> str:
+    return "fingers" if stage.settings.gripper == "fingers" else "gripper"
+
+
 def offered(choices: Sequence[Choice]) -> str:
     """Such as "the left or the right one". Nothing if there are too many to take in."""
     texts = [choice.text for choice in choices]
@@ -61,7 +64,7 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
     thing, options = _thing(gap), offered(choices)
     among = f": {options}" if options else ""
     instead = f"Where should {thing} go instead?"
-    found = noun_of(gap.objects[0][0]) if gap.objects and gap.objects[0] else "block"
+    found = gap.objects[0][0].noun if gap.objects and gap.objects[0] else "block"
     grid = "table" if stage.is_real_table else "grid"
     match gap.cause:
         case Cause.COLOR:
@@ -112,6 +115,8 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
             return f"I cannot move the {found}. Which should I take instead?"
         case Cause.NO_ROOM:
             return f"There is no room {f'at the {found}' if gap.units else 'for that'}. {instead}"
+        case Cause.CRAMPED:
+            return f"There would be no room for my {tool_of(stage)} there. {instead}"
         case Cause.NO_CHANGE:
             return "That would change nothing. What should I do instead?"
     return f"Where should {thing} go?"
@@ -119,7 +124,8 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
 
 def _short(gap: Gap, stage: Stage) -> str:
     color, kind = gap.options
-    noun = f"{color} {BLOCK if kind == CUBE else kind.replace('_', ' ')}".strip()
+    is_plain = kind == CUBE and all(block.shape == CUBE for block in stage.scene.blocks)
+    noun = f"{color} {BLOCK if is_plain else kind.replace('_', ' ')}".strip()
     shapes = stage.vocabulary.things_called(kind)
     there = sum(b.shape in shapes and color in ("", b.color) for b in stage.scene.blocks)
     free = len(gap.units)
@@ -130,7 +136,8 @@ def _short(gap: Gap, stage: Stage) -> str:
     if free < there:
         have = f"{f'only {in_words(free)}' if free else 'none'} {'are' if free > 1 else 'is'} free"
     ask = "How many, or which colour, should I use?" if free else "Which colour should I use?"
-    return f"I need {counted(gap.wanted, noun)}, and {have}. {ask}"
+    supply = ", but my supply has only cubes" * stage.has_feeder
+    return f"I need {counted(gap.wanted, noun)}{supply}, and {have}. {ask}"
 
 
 def _thing(gap: Gap) -> str:
@@ -139,7 +146,7 @@ def _thing(gap: Gap) -> str:
         return "the copy" if isinstance(step, s.Copy) else "the replacement"
     if not isinstance(step, s.Place):
         held = gap.objects[0] if gap.cause is Cause.POSITION and gap.objects else ()
-        return f"the {noun_of(held[0])}" if len(held) == 1 else "they" if held else "it"
+        return f"the {held[0].noun}" if len(held) == 1 else "they" if held else "it"
     plain = step.color in s.NO_COLOR
     color = "" if plain else f"{step.color.replace('_', ' ')} "
     if step.figure or step.shape in ("tower", "row", "wall"):

@@ -8,7 +8,7 @@ from iglu_clarifier.planning.carrying import displacement
 from iglu_clarifier.planning.handling import named_units
 from iglu_clarifier.planning.location import Site, sites
 from iglu_clarifier.planning.selection import cells_of
-from iglu_clarifier.planning.supply import fill, paint, take_in_hand
+from iglu_clarifier.planning.supply import Material, fill, paint, take_in_hand
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import Spot, add
 
@@ -20,11 +20,11 @@ def copy(world: World, step: s.Copy) -> None:
     world.remember(touched=originals)
     take_in_hand(world, s.OPEN, None)
     found = sites(world, step.location, spots[0])
-    color = step.color and paint(world, step.color)
-    colors = {spot: color or world.space.items[spot].block.color for spot in spots}
+    color = step.color and paint(world, step.color, step.noun)
+    materials = [Material.like(world.space.items[spot].block, color, step.noun) for spot in spots]
     world.kept |= {key for key, _ in originals if key is not None}
-    copies = (zip(_copied(world, spots, site), colors.values(), strict=True) for site in found)
-    fill(world, {spot: color for each in copies for spot, color in each})
+    copies = (zip(_copied(world, spots, site), materials, strict=True) for site in found)
+    fill(world, {spot: material for each in copies for spot, material in each})
 
 
 def _copied(world: World, spots: list[Spot], site: Site) -> list[Spot]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import named_units
 from iglu_clarifier.planning.selection import cells_of
-from iglu_clarifier.planning.supply import fill, take_in_hand
+from iglu_clarifier.planning.supply import Material, fill, take_in_hand
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, add, dot, sign
+from iglu_clarifier.scene.objects import Block
 
 
 def mirror(world: World, step: s.Mirror) -> None:
@@ -25,14 +28,19 @@ def mirror(world: World, step: s.Mirror) -> None:
         edge = max(spots, key=lambda spot: dot(spot, way))
         double = dot(edge, way) + dot(next(iter(space.frontier((edge,), offset))), way)
     image = {
-        add(spot, way, double - 2 * dot(spot, way)): space.items[spot].block.color for spot in spots
+        add(spot, way, double - 2 * dot(spot, way)): _mirrored(space.items[spot].block)
+        for spot in spots
     }
     # What lies on the mirror is its own image.
-    if not (image := {spot: color for spot, color in image.items() if spot not in spots}):
+    if not (image := {spot: each for spot, each in image.items() if spot not in spots}):
         raise world.stuck(Cause.NO_CHANGE)
     world.kept |= {space.items[spot].key for spot in spots}
     world.assume()  # Where the mirror stands is seldom said.
     fill(world, image)
+
+
+def _mirrored(block: Block) -> Material:
+    return Material.like(replace(block, yaw=block.yaw and -block.yaw))
 
 
 STEPS = {s.Mirror: mirror}

@@ -7,10 +7,10 @@ import math
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
 from iglu_clarifier.planning.handling import lift, loads_on, place_exactly
-from iglu_clarifier.planning.plan import Operation, Operations
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.identity import same_place
 from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operation, Operations
 from iglu_clarifier.scene.space import Item
 
 CHANGED_SINCE = "The table has changed since."
@@ -37,10 +37,10 @@ def take_back(world: World, build: Operations, lenient: bool = False) -> None:
         spot = space.spots.get(op.key)
         if spot is not None and _not_begun(op, space.items[spot].block):
             continue  # The robot was stopped before it got that far.
-        if spot is None and op.before and (op.after or not world.stage.has_feeder):
+        if spot is None and op.before and (op.after or not world.stage.supplies(op.before)):
             if not lenient:
                 raise world.stuck(Cause.IRREVERSIBLE, objects=((op.before,),))
-            world.assume(f"I cannot bring the {op.before.color} block back.")
+            world.assume(f"I cannot bring the {op.before.noun} back.")
         elif spot is not None or op.before:
             returning.append(op)
     spots = [space.spots[op.key] for op in returning if op.key in space.spots]
