@@ -29,9 +29,10 @@ if(NOT INTERFACES_ONLY)
   # rosidl has installed a Python package of this name, so ament_python_install_package would clash.
   install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
     PATTERN __pycache__ EXCLUDE)
-  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker console.console
+  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker console.node
       demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.robot)
-    string(REGEX REPLACE ".*\\." "" executable ${module})
+    string(REGEX REPLACE "\\.node$" "" executable ${module})
+    string(REGEX REPLACE ".*\\." "" executable ${executable})
     configure_file(scripts/node.py.in executables/${executable} @ONLY)
     install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${executable} DESTINATION lib/${PROJECT_NAME})
   endforeach()
@@ -42,7 +43,7 @@ if(BUILD_TESTING)
   find_package(ament_cmake_pytest REQUIRED)
   # Like the executables, the tests run on the first python3 on the path, which has the models.
   find_program(TEST_PYTHON python3 NO_DEFAULT_PATH PATHS ENV PATH REQUIRED NO_CACHE)
-  file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} test/test_*.py test/*/test_*.py)
+  file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} test/test_*.py test/*/__init__.py)
   # One test for each folder.
   list(TRANSFORM tests REPLACE "^(test/[^/]+)/.*" "\\1")
   list(REMOVE_DUPLICATES tests)

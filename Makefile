@@ -41,10 +41,10 @@ soak: setup
 	$(WITH_INTERFACES) $(BIN)/python -m benchmarks.soak.run --data "$(IGLU_DATA)"
 
 sim: gazebo
-	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.console config/sim.yaml $(if $(SCENE),"$(SCENE)")
+	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.terminal config/sim.yaml $(if $(SCENE),"$(SCENE)")
 
 sim-table: gazebo
-	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.console config/sim.yaml $(if $(SCENE),"$(SCENE)") --stock table
+	@$(WITH_INTERFACES) $(BIN)/python -m iglu_clarifier.sim.terminal config/sim.yaml $(if $(SCENE),"$(SCENE)") --stock table
 
 # `make test` leaves out the long_*.py files.
 sim-test: gazebo

@@ -12,8 +12,8 @@ from typing import Any
 from sklearn.metrics import f1_score
 
 from benchmarks.measure import table
-from iglu_clarifier.datasets.iglu import Row
 from iglu_clarifier.formats.scenes import item_fields
+from iglu_clarifier.research.data.iglu import Row
 
 TIMED_ROWS = 200
 

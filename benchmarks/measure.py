@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from iglu_clarifier.datasets.iglu import Row, read_split
+from iglu_clarifier.research.data.iglu import Row, read_split
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.vocabulary import COLORS
 

@@ -11,16 +11,16 @@ import numpy as np
 from safetensors import safe_open
 
 from benchmarks.measure import SCENE_SIZES, Workload, milliseconds, scene_of, table
-from iglu_clarifier.datasets.iglu import find_folder
 from iglu_clarifier.dialogue.requests import Rank
 from iglu_clarifier.formats.bank import read_bank
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.models.ranking.ranker import BankRanker
 from iglu_clarifier.models.runtime.interface import thread_count
 from iglu_clarifier.models.store.hub import BART, fetch
 from iglu_clarifier.planning.interpreter import interpret
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
+from iglu_clarifier.research.data.iglu import find_folder
 from iglu_clarifier.settings import Compute
 
 _PROGRAMS = (
@@ -48,7 +48,7 @@ def ranker(data: Path, work: Workload) -> None:
 def interpreter() -> None:
     rows = []
     for count in SCENE_SIZES:
-        run, medians = partial(interpret, stage=Stage(scene_of(count))), []
+        run, medians = partial(interpret, world=World(scene_of(count))), []
         for program in map(read_program, _PROGRAMS):
             assert isinstance(program, s.Program)
             medians.append(statistics.median(milliseconds(run, [program] * 5)))

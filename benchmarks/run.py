@@ -14,10 +14,10 @@ from statistics import median
 from benchmarks import batches, nodes, parts
 from benchmarks.contender import BASELINE
 from benchmarks.measure import SCENE_SIZES, Workload, summary, table
-from iglu_clarifier.datasets.iglu import read_split
 from iglu_clarifier.models.runtime.interface import thread_count
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.prepared import prepared_folder
+from iglu_clarifier.research.data.iglu import read_split
 from iglu_clarifier.settings import Compute
 
 _CONTENDERS = (

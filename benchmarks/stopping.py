@@ -20,7 +20,7 @@ from benchmarks.soak.bench import Bench, ready_bench
 from iglu_clarifier import msg
 from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.harness.processes import isolate
-from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier.nodes.messages import grid_pose
 from iglu_clarifier.scene.frame import GridFrame
 
 # Model-written.
@@ -85,7 +85,9 @@ def flood_with_blocks(bench: Bench) -> None:
     message.header.frame_id = frame.frame_id
     for n, (z, x, y) in enumerate(islice(product(range(_SIDE), span, span), _BLOCKS)):
         color = "green" if n == _BLOCKS - 1 else "red"
-        message.blocks.append(msg.Block(id=f"b{n}", color=color, pose=cell_pose(frame, (x, y, z))))
+        message.blocks.append(
+            msg.Block(id=f"b{n}", color=color, pose=grid_pose(frame, frame.center_of((x, y, z))))
+        )
     data, publisher = (
         serialize_message(message),
         bench.person.create_publisher(msg.BlockArray, "blocks", 1),

@@ -17,7 +17,7 @@ from iglu_clarifier.perception.detectors import open_detector
 from iglu_clarifier.perception.intake import Intake
 from iglu_clarifier.perception.placing import Placer
 from iglu_clarifier.perception.poses import Pose
-from iglu_clarifier.perception.tracking import Perception
+from iglu_clarifier.perception.scene_estimator import Perception
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.vocabulary import COLORS
 from iglu_clarifier.settings import Filtering

@@ -3,7 +3,7 @@
 /**/clarifier:
   ros__parameters:
     use_sim_time: true
-    gravity: true
+    gripper: suction
     # Typing is slower than speech.
     answer_timeout: 120.0
 

@@ -5,7 +5,8 @@
 /**/clarifier:
   ros__parameters:
     stock: table
-    gravity: true
+    # Or suction, which needs room only overhead.
+    gripper: fingers
     # The speaker looks along the grid's y axis, and the robot faces them across the table.
     facing: north
     robot_facing: south
@@ -21,7 +22,7 @@
     # Put in the lines for your detector from the detectors folder.
     blocks.type: blocks
     blocks.topic: blocks
-    # Hands rest on tables.
+    # Hands rest on tables, so a block that vanishes is waited for.
     blocks.memory: 30.0
 
     # Your own colours and things, with their sizes.

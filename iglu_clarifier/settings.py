@@ -275,7 +275,7 @@ class Filtering(Group):
 
 
 @dataclass(frozen=True)
-class Hearing(Group):
+class Speech(Group):
     """The speech stack, and how its transcripts are filtered. The defaults suit typed text."""
 
     prefix: ClassVar[str] = "speech."
@@ -353,7 +353,7 @@ class Serving(Group):
 COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
 # Parameters that files of earlier releases may name, and why they no longer have an effect.
 RETIRED = {"speech.complete_window": "no goal goes out before a sentence has ended"}
-_GROUPS = (Placement, Detecting, Filtering, Hearing, Settings, Asking, Limits, Executing)
+_GROUPS = (Placement, Detecting, Filtering, Speech, Settings, Asking, Limits, Executing)
 # Each node's parameters, apart from COMMON.
 NODES = {
     node: {

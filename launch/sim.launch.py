@@ -1,10 +1,18 @@
 """Starts Gazebo, the simulated robot and its perception, and the three nodes."""
 
 import os
+import runpy
+import uuid
 from pathlib import Path
 
 from launch import LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, SetEnvironmentVariable, Shutdown
+from launch.actions import (
+    DeclareLaunchArgument,
+    OpaqueFunction,
+    SetEnvironmentVariable,
+    Shutdown,
+    UnsetEnvironmentVariable,
+)
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
@@ -27,25 +35,46 @@ ARGUMENTS = {
         "choices": ["true", "false", "True", "False"],
         "description": "Serve the console's page, and print its address.",
     },
+    "domain_id": {
+        "default_value": "78",
+        "description": "The simulation's own ROS domain, whatever ROS_DOMAIN_ID is.",
+    },
 }
-STOCKED = ("simulator", "robot", "clarifier")
+overriding_file = runpy.run_path(str(Path(__file__).with_name("clarifier.launch.py")))[
+    "overriding_file"
+]
 
 
 def nodes(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
-    # launch_ros would only warn, and the nodes would then run without gravity.
+    # launch_ros would only warn, and the nodes would then run on the defaults.
     if not Path(given["params_file"]).is_file():
         raise FileNotFoundError(f"params_file {given['params_file']} does not exist")
-    scene = [{"scene": os.path.abspath(given["scene"])}] if given["scene"] else []
-    stock = [{"stock": given["stock"]}] if given["stock"] else []
+    # No real robot serves an action of this name, even if one shares the machine and the domain.
+    overrides = {"execute_action": f"simulated_{uuid.uuid4().hex[:12]}/execute"}
+    overrides |= {"scene": os.path.abspath(given["scene"])} if given["scene"] else {}
+    overrides |= {"stock": given["stock"]} if given["stock"] else {}
+    files = [given["params_file"], overriding_file(overrides)]
     names = ["simulator", "perception", "robot", "clarifier", "generator", "ranker"]
     names += ["console"] if given["console"].lower() == "true" else []
     return [
+        SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),
+        SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),
+        # Humble knows only this one.
+        SetEnvironmentVariable("ROS_LOCALHOST_ONLY", "1"),
+        UnsetEnvironmentVariable("ROS_STATIC_PEERS"),
+        UnsetEnvironmentVariable("ROS_DISCOVERY_SERVER"),
+        SetEnvironmentVariable("GZ_IP", "127.0.0.1"),
+        # Apart from any other Gazebo on this machine.
+        SetEnvironmentVariable(
+            "GZ_PARTITION", os.environ.get("GZ_PARTITION", f"iglu_{os.getpid()}")
+        ),
+    ] + [
         Node(
             package="iglu_clarifier",
             executable=name,
             name=name,
-            parameters=[given["params_file"], *scene, *(stock if name in STOCKED else [])],
+            parameters=files,
             output="screen",
             on_exit=Shutdown(reason=f"{name} ended"),
         )
@@ -55,7 +84,4 @@ def nodes(context):
 
 def generate_launch_description():
     declared = [DeclareLaunchArgument(name, **details) for name, details in ARGUMENTS.items()]
-    # Gazebo stays on this machine, and apart from any other Gazebo on it.
-    private = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": f"iglu_{os.getpid()}"}
-    variables = [SetEnvironmentVariable(k, os.environ.get(k, v)) for k, v in private.items()]
-    return LaunchDescription([*declared, *variables, OpaqueFunction(function=nodes)])
+    return LaunchDescription([*declared, OpaqueFunction(function=nodes)])

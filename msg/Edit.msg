@@ -1,4 +1,5 @@
-# One step of a plan.
+# Half of a move, or all of an addition or a removal. A move is a REMOVE and then at once a PLACE
+# of the same block_id: the robot keeps hold of the object between the two.
 string PLACE=place
 string REMOVE=remove
 
@@ -10,3 +11,6 @@ Cell cell
 geometry_msgs/Pose pose
 # The id that perception gave the block. Empty for a PLACE of a new block.
 string block_id
+# The object's shape, a name of the vocabulary, and its extent along its own axes, in metres.
+string shape
+geometry_msgs/Vector3 size

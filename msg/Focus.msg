@@ -1,4 +1,4 @@
-# The open question, or else the running build.
+# The open question, or else the running build. Its poses are in the frame of the Scene.
 # The id of its verdict. Empty when there is neither.
 string id
 bool asks
@@ -7,6 +7,7 @@ string[] choices
 string click
 Label[] labels
 # The other objects and cells that the question is about.
-TableObject[] about
+SceneBlock[] about
+Cell[] empty_cells
 # The plan, or the proposal of a read-back.
-Step[] steps
+Edit[] plan

@@ -1,3 +1,3 @@
 # An answer that stands for objects.
 string text
-TableObject[] objects
+SceneBlock[] objects

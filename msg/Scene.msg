@@ -11,3 +11,12 @@ SceneBlock[] blocks
 string description
 # Why each perceived block that is not in `blocks` was left out.
 string[] rejected
+# Whether objects keep their true poses. Otherwise they count as being in their cells.
+bool in_metres
+# Where the speaker looks: north, east, south or west.
+string facing
+# From the vocabulary: each colour with its looks, and the shapes that are round or hold others.
+string[] colors
+std_msgs/ColorRGBA[] rgb
+string[] round_shapes
+string[] container_shapes

@@ -45,3 +45,18 @@ string error_msg
 float64 generator_time
 float64 ranker_time
 float64 total_time
+
+# The answers that the question offers. Each works when it is sent back as it stands.
+string[] choices
+# For a read-back, the plan that "yes" would run.
+Edit[] proposal
+# What the robot says where it neither builds nor asks.
+string reply
+# What the plan or the proposal does, as a sentence.
+string summary
+# The words that the program does not account for.
+string[] unaccounted
+# The id of the PointedCommand that it replies to, if any.
+string command_id
+# Whether it replies to a `clarify` call, and so is no part of the spoken dialogue.
+bool from_service

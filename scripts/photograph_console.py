@@ -6,10 +6,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from iglu_clarifier import Clarifier, load_scene
+from iglu_clarifier import load_scene
+from iglu_clarifier.clarifier import library_options
 from iglu_clarifier.console.server import serving
-from iglu_clarifier.console.tabletop import Tabletop
+from iglu_clarifier.console.virtual_table import VirtualTable
 from iglu_clarifier.harness.chromium import open_chromium
+from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.settings import Serving, Settings
 
 ROOT = Path(__file__).parents[1]
@@ -22,16 +24,16 @@ COMMANDS = (
 if __name__ == "__main__":
     scene = load_scene(ROOT / "iglu_clarifier/console/sample.yaml")
     with (
-        closing(Tabletop(scene, Settings())) as tabletop,
-        serving(tabletop, tabletop, Serving(port=0)) as address,
+        closing(VirtualTable(scene, library_options(Settings()))) as table,
+        serving(table, table, Serving(port=0)) as address,
         open_chromium() as browser,
     ):
-        tabletop.load_models(lambda: Clarifier(require_plan=True))
+        table.load_models(lambda: Pipeline.load(Settings(), ranks=False))
         browser.set_window_size(1200, 840)
         browser.get(address)
         for command in COMMANDS:
-            tabletop.say(command, None)
-        while tabletop.board.waiting():
+            table.say(command, None)
+        while table.board.waiting():
             time.sleep(0.1)
         time.sleep(3)
         browser.save_screenshot(str(ROOT / "docs/console.png"))

@@ -31,7 +31,7 @@ def outside_folder():
 
 @pytest.fixture(scope="session")
 def clarifier():
-    return Clarifier(require_plan=True, device="cpu")
+    return Clarifier(device="cpu")
 
 
 @pytest.fixture(scope="session")

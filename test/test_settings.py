@@ -9,7 +9,7 @@ from helpers import ROOT
 from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.cli.arguments import argument_parser
 from iglu_clarifier.formats.parameter_file import read_parameters
-from iglu_clarifier.settings import NODES, Hearing, Settings
+from iglu_clarifier.settings import NODES, Settings, Speech
 
 CONFIG = ROOT / "config/clarifier.yaml"
 
@@ -32,7 +32,7 @@ def test_each_argument_is_a_flag_and_a_parameter(command):
 
 def test_an_empty_parameter_stands_for_none():
     assert Settings.of({"bank": "", "max_miss_rate": 0.0}) == Settings()
-    assert Hearing.of({"speech.join_window": 2.0}).join_window == 2.0
+    assert Speech.of({"speech.join_window": 2.0}).join_window == 2.0
 
 
 def test_a_bad_choice_lists_the_good_ones():

@@ -13,7 +13,7 @@ from benchmarks.measure import table
 from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.settings import Settings
-from iglu_clarifier.supervisor.station import dialogue_options
+from iglu_clarifier.supervisor.inputs import dialogue_options
 
 _CONFIG = Path(__file__).parents[2] / "config"
 _COLUMNS = ("right goal", "no goal", "wrong goal", "asked about a hidden block")

@@ -1,4 +1,4 @@
-"""One dialogue through a Station, on a clock of its own, judged by where the blocks really are."""
+"""One dialogue through a Inputs, on a clock of its own, judged by where the blocks really are."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from benchmarks.hands.table import AWAY, SIDE, Place, Table, Thing
 from iglu_clarifier.dialogue.requests import Request
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.perception.poses import Pose
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
+from iglu_clarifier.supervisor.inputs import Inputs
 from iglu_clarifier.supervisor.ports import Peer, Report, Status
-from iglu_clarifier.supervisor.station import Station
 
 KINDS = ("passing", "pointing", "moving")
 _MODEL_SECONDS, _ANSWER_SECONDS, _HAND_SPEED = 0.2, 1.5, 0.4
@@ -38,7 +38,7 @@ _UNCLEAR = [Command("Put a blue block on top of the red block.", "red", n, True)
 
 
 class Trial:
-    """It is its station's `Ports`. The person answers truthfully, after a moment."""
+    """It is its inputs's `Ports`. The person answers truthfully, after a moment."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Trial:
         self._from_table = values["stock"] == "table"
         self._table = Table(self._rng, scattered=self._from_table)
         self._period = 1 / self._rng.choice([5, 10, 30])
-        self._station = Station(self, values, options, lambda *_: Pose())
+        self._inputs = Inputs(self, values, options, lambda *_: Pose())
         self._due: list[tuple[float, Callable[[], None]]] = []
         self._command, self._meant = _COMMANDS[0], list[Thing]()
         self.result, self.asked_about_hidden, self.said = "no goal", False, list[str]()
@@ -119,7 +119,7 @@ class Trial:
     def _wait(self, seconds: float) -> None:
         for _ in range(round(seconds / self._period)):
             self._time += self._period
-            self._station.see(self._table.frame(self._time))
+            self._inputs.see(self._table.frame(self._time))
             while ready := [each for each in self._due if each[0] <= self._time]:
                 self._due.remove(ready[0])
                 ready[0][1]()
@@ -128,7 +128,7 @@ class Trial:
         def speak() -> None:
             if text == self._command.text:
                 self._meant = self._targets()
-            self._station.hear(Transcript(text))
+            self._inputs.hear(Transcript(text))
 
         self._due.append((self._time + seconds, speak))
 

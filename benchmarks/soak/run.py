@@ -16,8 +16,8 @@ from benchmarks.measure import summary, table
 from benchmarks.soak.arm import HELD_COLOR
 from benchmarks.soak.bench import SCENE, Bench, ready_bench
 from iglu_clarifier import Clarifier, Scene
-from iglu_clarifier.datasets.iglu import Row, read_split
 from iglu_clarifier.harness.processes import isolate
+from iglu_clarifier.research.data.iglu import Row, read_split
 
 # A hand hides the green block while this is said.
 _UNDER_A_HAND, _HAND_SECONDS = "Move the green block one cell east.", 0.6

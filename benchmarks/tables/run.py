@@ -12,11 +12,11 @@ from benchmarks.tables.commands import MAKERS
 from benchmarks.tables.timing import print_times
 from benchmarks.tables.trial import Judgement, Trial
 from iglu_clarifier import Clarifier
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.syntax import Program
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.interpreter import interpret
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 
@@ -45,7 +45,7 @@ def planned(trial: Trial) -> tuple[str, Judgement, str]:
     """The same, where the planner is handed the program that was meant."""
     meaning = read_program(program := trial.command.program)
     assert isinstance(meaning, Program)
-    result = interpret(meaning, Stage(trial.seen.scene(), Settings(stock="table")))
+    result = interpret(meaning, World(trial.seen.scene(), Settings(stock="table")))
     if isinstance(result, Gap):
         return _NO_PLAN, Judgement(result.cause.value), program
     judgement = trial.judge(as_edits(result.steps, trial.seen.scene()))

@@ -12,16 +12,18 @@ from typing import Any
 from benchmarks.measure import table
 from benchmarks.tables.scattering import measured, scattered
 from iglu_clarifier import Scene
-from iglu_clarifier.dialogue.requests import Account, Fit, Judgement, Parse, Parsing
+from iglu_clarifier.dialogue.dialogue import respond
+from iglu_clarifier.dialogue.events import Words
+from iglu_clarifier.dialogue.requests import Candidate, Judgement, Situation
 from iglu_clarifier.dialogue.state import Options, State
-from iglu_clarifier.dialogue.turn import hear
 from iglu_clarifier.formats.calibration import read_calibration
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.models.driver import drive
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
+from iglu_clarifier.scene.table import Table
 from iglu_clarifier.settings import Settings
 
 _OBJECTS, _TABLES, _REPEATS = 100, 10, 3
@@ -77,18 +79,18 @@ def print_times(settings: Settings, seed: int, with_models: bool) -> None:
     def reply(request: Any, program: str) -> Any:
         if pipeline:
             return pipeline.answer([request])[0]
-        if isinstance(request, Parse):
-            return Parsing(((program, 1.0),), True)
-        return (Fit(1.0),) if isinstance(request, Account) else Judgement(0.0, 0.5, None, True)
+        if isinstance(request, Situation):
+            return (Candidate(read_program(program)),)
+        return Judgement(0.0, 0.5, None)
 
     def turn(words: str, scene: Scene) -> None:
-        exchange = hear(words, scene, State(), options)
+        exchange = respond(State(Table(scene)), Words(words), options)
         (result,) = drive([exchange], lambda asked: [reply(asked[0], COMMANDS[words])])
         if isinstance(result, Exception):
             raise result
 
     def plan(program: Any, scene: Scene) -> object:
-        return interpret(program, Stage(scene, settings))
+        return interpret(program, World(scene, settings))
 
     rows, all_plans, all_turns = [], [], []
     for words, text in COMMANDS.items():

@@ -1,8 +1,8 @@
-# whisper_ros and piper_ros. The action is deaf while it transcribes, also to "stop". With a real arm,
-# launch whisper_ros with stream:=True, and set the input to whisper_stream.
+# whisper_ros and piper_ros. Launch whisper_ros with stream:=True: without it, it is deaf while it
+# transcribes, also to "stop".
 /**/clarifier:
   ros__parameters:
-    speech.input: whisper_action
+    speech.input: whisper_stream
     speech.output: piper
     speech.join_window: 1.5
     speech.repeat_window: 3.0

@@ -164,6 +164,7 @@ def _train(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--output", type=Path, metavar="FOLDER", help="a run there is resumed (default: runs/TASK)"
     )
+    parser.add_argument("--overwrite", action="store_true", help="replace a finished run's result")
     parser.add_argument(
         "--outside",
         type=Path,
@@ -202,7 +203,7 @@ def _evaluate(parser: ArgumentParser) -> None:
         "--rating-sheet",
         type=Path,
         metavar="FOLDER",
-        help="write a blind rating sheet there; with --ratings, where it was written",
+        help="write a blind sheet there, and its key beside it; with --ratings, where it is",
     )
     add_settings(parser, *_ADAPTERS, "runtime", "calibration", "encoder")
     add_settings(parser, "stock", "vocabulary", "facing", "gravity", "gripper", "clearance")

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import sys
 import threading
-import webbrowser
 from argparse import Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from iglu_clarifier import console
-from iglu_clarifier.cli.common import load_clarifier
+from iglu_clarifier.clarifier import library_options
+from iglu_clarifier.console.browser import opened
 from iglu_clarifier.console.server import serving
-from iglu_clarifier.console.tabletop import Tabletop
+from iglu_clarifier.console.virtual_table import VirtualTable
 from iglu_clarifier.formats.scenes import load_scene
+from iglu_clarifier.models.language_models import check_calibration
+from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.settings import Serving, Settings
 
 _SAMPLE = Path(console.__file__).with_name("sample.yaml")
@@ -22,13 +24,18 @@ _SAMPLE = Path(console.__file__).with_name("sample.yaml")
 def run(arguments: Namespace) -> int:
     settings, where = Settings.of(vars(arguments)), Serving.of(vars(arguments))
     file = _SAMPLE if arguments.scene is None else arguments.scene
-    tabletop = Tabletop(load_scene(file, vocabulary=settings.vocabulary), settings)
-    with closing(tabletop), serving(tabletop, tabletop, where) as address:
+    options = library_options(settings)
+    check_calibration(options.calibration, settings)
+    table = VirtualTable(load_scene(file, vocabulary=settings.vocabulary), options)
+    with (
+        closing(table),
+        serving(table, table, where) as address,
+        ExitStack() as later,
+    ):
         print(address, flush=True)
         if not arguments.no_browser:
-            # Opening waits for some browsers to end.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        tabletop.load_models(lambda: load_clarifier(arguments))
+            later.enter_context(opened(address))
+        table.load_models(lambda: Pipeline.load(settings, options.rank != "never"))
         print("Ready. Ctrl-C ends it.", file=sys.stderr)
         threading.Event().wait()
     return 0

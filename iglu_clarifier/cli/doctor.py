@@ -35,7 +35,7 @@ def _findings(arguments: Namespace) -> Iterator[Finding]:
         read_parameters(arguments.params_file, node, arguments.namespace)
         for node in ("clarifier", "generator", "ranker")
     )
-    yield (parameters := check_parameters(clarifier, ranker))
+    yield (parameters := check_parameters(clarifier, generator, ranker))
     for warning in read_warnings(arguments.params_file, arguments.namespace):
         yield Finding("warning", "parameters", warning)
     yield installation.check_python()

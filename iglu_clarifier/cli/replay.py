@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from iglu_clarifier.datasets.logs.file import LogFile
 from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.formats.lines import verdict_fields
+from iglu_clarifier.formats.logs.file import LogFile
 from iglu_clarifier.formats.parameter_file import read_parameters, read_warnings
+from iglu_clarifier.models.language_models import check_calibration
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.replay import baseline
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.player import Player, Replayed
 from iglu_clarifier.replay.topics import Choice, choose_topics
 from iglu_clarifier.settings import NODES, Settings
-from iglu_clarifier.supervisor.station import dialogue_options
+from iglu_clarifier.supervisor.inputs import dialogue_options
 
 _MAX_WARNINGS = 10
 
@@ -41,8 +42,9 @@ def run(arguments: Namespace) -> int:
         choice = _choice(bag, values["clarifier"], arguments)
         _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
         settings = Settings.of(values["ranker"] | values["generator"] | values["clarifier"])
+        check_calibration(options.calibration, settings)
         pipeline = Pipeline.load(settings, ranks=options.rank != "never")
-        player = Player(choice, values["clarifier"], options, lambda r: pipeline.answer([r])[0])
+        player = Player(choice, values["clarifier"], options, pipeline.reply)
         for number, replayed in enumerate(player.play(bag), 1):
             print(json.dumps(_line(number, replayed)), flush=True)
             _warn_of_left_out(replayed, warned)

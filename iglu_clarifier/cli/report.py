@@ -6,13 +6,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from iglu_clarifier.datasets.logs.entries import OPENING
-from iglu_clarifier.datasets.logs.reader import read_logs
 from iglu_clarifier.errors import InputError, printable
-from iglu_clarifier.evaluation.study.dialogues import dialogues_of
-from iglu_clarifier.evaluation.study.drafts import draft_lessons
-from iglu_clarifier.evaluation.study.exports import study_csv, study_page
-from iglu_clarifier.evaluation.study.tables import study_tables
+from iglu_clarifier.formats.logs.entries import OPENING
+from iglu_clarifier.formats.logs.reader import read_logs
+from iglu_clarifier.research.evaluation.study.dialogues import dialogues_of
+from iglu_clarifier.research.evaluation.study.drafts import draft_lessons
+from iglu_clarifier.research.evaluation.study.exports import study_csv, study_page
+from iglu_clarifier.research.evaluation.study.tables import study_tables
 
 
 def run(arguments: Namespace) -> int:

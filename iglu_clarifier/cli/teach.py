@@ -5,8 +5,8 @@ from __future__ import annotations
 import shlex
 from argparse import Namespace
 
-from iglu_clarifier.datasets.lessons import read_lessons
 from iglu_clarifier.errors import printable
+from iglu_clarifier.formats.lessons import read_lessons
 from iglu_clarifier.settings import Settings
 
 _USUAL_LOSS = 0.03
@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     read_lessons(arguments.file)  # A bad file is refused before torch has loaded.
     import torch
 
-    from iglu_clarifier.training.teaching.course import teach
+    from iglu_clarifier.research.training.teaching.fine_tuning import teach
 
     settings = Settings.of(vars(arguments))
     if settings.threads:

@@ -8,24 +8,25 @@ from pathlib import Path
 
 import torch
 
-from iglu_clarifier.datasets.iglu import read_split
-from iglu_clarifier.datasets.labelled import read_labelled
-from iglu_clarifier.datasets.outside import Outside
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.calibration import write_calibration
-from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.models.language_models import LanguageModels, adapters_of
 from iglu_clarifier.models.pipeline import Pipeline
-from iglu_clarifier.models.store.adapter import Adapter
+from iglu_clarifier.models.store.adapter import MANIFEST_FILE, WEIGHTS_FILE, Adapter
+from iglu_clarifier.research.data.iglu import read_split
+from iglu_clarifier.research.data.labelled import read_labelled
+from iglu_clarifier.research.data.outside import Outside
+from iglu_clarifier.research.training import generator_run, parser_run, ranker_run, verifier_run
+from iglu_clarifier.research.training.calibration_run import fit_calibration, recalibrate
+from iglu_clarifier.research.training.folds import out_of_fold
+from iglu_clarifier.research.training.job import Job
+from iglu_clarifier.research.training.recipe import FULL_LEARNING_RATE
 from iglu_clarifier.settings import Settings
-from iglu_clarifier.training import accountant_run, generator_run, parser_run, ranker_run
-from iglu_clarifier.training.calibration_run import fit_calibration, recalibrate
-from iglu_clarifier.training.folds import out_of_fold
-from iglu_clarifier.training.job import Job
-from iglu_clarifier.training.recipe import FULL_LEARNING_RATE
 
+_CALIBRATION = "calibration.json"
 _RECIPES = {
     "parser": parser_run.RECIPE,
-    "accountant": accountant_run.RECIPE,
+    "accountant": verifier_run.RECIPE,
     "generator": generator_run.RECIPE,
     "ranker": ranker_run.RECIPE,
     # For its folds.
@@ -41,6 +42,7 @@ def run(arguments: Namespace) -> int:
         )
     if arguments.folds and (own or task != "calibration" or arguments.folds < 2):
         raise InputError("--folds takes 2 or more, with --task calibration and IGLU's folder")
+    _refuse_to_overwrite(arguments)
     job, settings = _job(arguments), Settings.of(vars(arguments))
     if settings.threads:
         torch.set_num_threads(settings.threads)
@@ -54,7 +56,7 @@ def run(arguments: Namespace) -> int:
     elif task == "accountant":
         # A trial is too short to be worth the parsing.
         parser = None if arguments.max_steps else LanguageModels(settings).parser
-        accountant_run.train_accountant(job, parser)
+        verifier_run.train_verifier(job, parser)
     else:
         generator_run.train_generator(job, "command" if arguments.no_md else "md+command")
     print(job.output)
@@ -63,12 +65,26 @@ def run(arguments: Namespace) -> int:
 
 def _calibrate(job: Job, settings: Settings, own: bool, folds: int | None) -> Path:
     generator = out_of_fold(job, folds, settings) if folds else None
-    pipeline, path = Pipeline.load(settings, ranks=False), job.output / "calibration.json"
+    pipeline, path = Pipeline.load(settings, ranks=False), job.output / _CALIBRATION
     if own:
-        write_calibration(recalibrate(pipeline, job.rows, job.data), path)
+        fitted = recalibrate(pipeline, job.rows, job.data)
     else:
-        write_calibration(fit_calibration(pipeline, job.rows, job.data, generator), path)
+        fitted = fit_calibration(pipeline, job.rows, job.data, generator)
+    adapters = {task: each.names[:1] for task, each in adapters_of(settings).items()}
+    write_calibration(replace(fitted, adapters=adapters), path)
     return path
+
+
+def _output(arguments: Namespace) -> Path:
+    return Path(arguments.output or Path("runs", arguments.task))
+
+
+def _refuse_to_overwrite(arguments: Namespace) -> None:
+    """A run that was interrupted has left only checkpoints, and is resumed."""
+    results = (_CALIBRATION,) if arguments.task == "calibration" else (WEIGHTS_FILE, MANIFEST_FILE)
+    for path in (_output(arguments) / name for name in results):
+        if path.exists() and not arguments.overwrite:
+            raise InputError(f"{path} already exists; choose another --output, or give --overwrite")
 
 
 def _job(arguments: Namespace) -> Job:
@@ -90,7 +106,7 @@ def _job(arguments: Namespace) -> Job:
     return Job(
         read_labelled(arguments.data) if own else read_split(arguments.data, "train"),
         recipe,
-        arguments.output or Path("runs", arguments.task),
+        _output(arguments),
         Settings.of(vars(arguments)).device,
         arguments.data.name if own else "IGLU single-turn, train split",
         _repeatable_command(arguments),

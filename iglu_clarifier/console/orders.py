@@ -32,7 +32,8 @@ class Robot(Protocol):
 class Editor(Protocol):
     """The table's own operations, where no robot owns it. An object is named by its centre."""
 
-    scene: Scene
+    @property
+    def scene(self) -> Scene: ...
 
     def add(self, color: str, shape: str, spot: Point) -> None: ...
 

@@ -17,6 +17,7 @@ from iglu_clarifier.nodes.parameters import declare
 from iglu_clarifier.perception.labels import Label
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.grid import Cell
+from iglu_clarifier.scene.vocabulary import CUBE
 from iglu_clarifier.settings import Placement, Settings, Spec
 
 _PARAMETERS = Placement.specs() | {
@@ -47,7 +48,8 @@ class ScenePublisher(Node):
     def _on_edit(self, edit: Any) -> None:
         if edit.op == msg.Edit.PLACE:
             name = self._new_id((edit.cell.x, edit.cell.y, edit.cell.z))
-            block = self._lifted.pop(edit.block_id, msg.Block(id=name, color=edit.color))
+            label = str(Label(edit.color, edit.shape or CUBE))
+            block = self._lifted.pop(edit.block_id, msg.Block(id=name, color=label))
             block.pose = edit.pose
             self._standing[block.id] = block
         elif taken := self._id_at(edit):

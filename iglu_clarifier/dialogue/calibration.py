@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from iglu_clarifier.dialogue.phrasing import phrasing_odds
@@ -14,6 +14,8 @@ from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.plan import Plan
 
 FORMAT_VERSION = 2
+# Stands for any adapter from before calibrations recorded theirs.
+UNRECORDED = "format 1"
 _PARSER_ALONE = Trust()
 # A plan this likely settles the matter, so the generator need not run.
 SURE_PLAN = 0.9
@@ -67,10 +69,21 @@ class Calibration:
     trust: Trust = _PARSER_ALONE
     # What each word and pair of words adds to the regression.
     phrasing: dict[str, float] = field(default_factory=dict)
+    # By task, the SHA-256 of each adapter that it was fitted to. Older files record none.
+    adapters: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if set(self.weights) != set(FEATURES):
             raise InputError(f"weights must have exactly the keys {', '.join(FEATURES)}")
+
+    def misfit(self, task: str, names: Collection[str]) -> str:
+        """Why it must not be used with the adapter that has these names; empty if it may be."""
+        if not names or not (fitted := self.adapters.get(task)) or set(fitted) & set(names):
+            return ""
+        return (
+            f"the calibration was fitted to another {task}; fit one to your adapters with "
+            "`iglu-clarifier train --task calibration`, and give it as calibration"
+        )
 
     def ask_probability(self, evidence: Mapping[str, float], command: str) -> float:
         odds = self.bias + sum(self.weights[name] * evidence[name] for name in FEATURES)

@@ -7,11 +7,10 @@ from itertools import count
 
 from iglu_clarifier.language.syntax import Stand
 from iglu_clarifier.planning.plan import Plan, Referents
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.identity import follow, same_place
-from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operations
-from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.vocabulary import Vocabulary
 from iglu_clarifier.settings import Settings
 
@@ -44,60 +43,60 @@ class History:
     # Such a move, said with a command that was not built.
     unbuilt_turn: Stand | None = None
     # The objects as they were last seen, and as the last build was to leave them.
-    seen: tuple[Item, ...] = ()
-    expected: tuple[Item, ...] = ()
+    seen: tuple[Block, ...] = ()
+    expected: tuple[Block, ...] = ()
     next_key: int = 0
 
-    def stage(self, scene: Scene, settings: Settings, vocabulary: Vocabulary) -> Stage:
+    def world(self, scene: Scene, settings: Settings, vocabulary: Vocabulary) -> World:
         known = follow((*self.expected, *self.seen), scene.blocks) if self.next_key else {}
         new_keys = count(self.next_key)
         keys = tuple(known[n] if n in known else next(new_keys) for n in range(len(scene.blocks)))
-        stage = Stage(
+        world = World(
             scene, settings, vocabulary, keys, next(new_keys), self.builds, 0, self.turned_to
         )
         as_built = {
-            key
-            for key, block in self.expected
-            if key in stage.items and same_place(block, stage.items[key].block)
+            block.key
+            for block in self.expected
+            if block.key in world.items and same_place(block, world.items[block.key])
         }
-        changed = {*keys, *(key for key, _ in self.expected)} - as_built
+        changed = {*keys, *(block.key for block in self.expected)} - as_built
         if not changed:
-            return replace(stage, undisturbed=self.undisturbed)
+            return replace(world, undisturbed=self.undisturbed)
         # A build that was stopped leaves each object where it was, where it was to go, or held.
         own = {
             op.key
             for build in self.builds[-1:]
             for op in build
-            if (item := stage.items.get(op.key)) is None
-            or any(block and same_place(block, item.block) for block in (op.before, op.after))
+            if (item := world.items.get(op.key)) is None
+            or any(block and same_place(block, item) for block in (op.before, op.after))
         }
-        return replace(stage, meddled_with=not changed <= own)
+        return replace(world, meddled_with=not changed <= own)
 
-    def noting(self, entry: Entry, stage: Stage) -> History:
+    def noting(self, entry: Entry, world: World) -> History:
         return replace(
             self,
             entries=(*self.entries, entry)[-_MAX_ENTRIES:],
-            seen=tuple(stage.items.values()),
-            next_key=stage.next_key,
+            seen=tuple(world.items.values()),
+            next_key=world.next_key,
         )
 
-    def after(self, plan: Plan, stage: Stage) -> History:
+    def after(self, plan: Plan, world: World) -> History:
         """With the plan carried out."""
-        items = dict(stage.items)
+        items = dict(world.items)
         for operation in plan.operations:
             items.pop(operation.key, None)
             if operation.after is not None:
-                items[operation.key] = Item(operation.key, operation.after)
+                items[operation.key] = operation.after
         new = (plan.build,) if plan.build else ()
         return replace(
             self,
             builds=(*self.builds[: len(self.builds) - plan.undoes], *new)[-MAX_UNDO:],
-            undisturbed=max(0, stage.undisturbed - plan.undoes) + len(new),
+            undisturbed=max(0, world.undisturbed - plan.undoes) + len(new),
             referents=plan.referents,
             turned_to=plan.facing or self.turned_to,
             unbuilt_turn=None if plan.facing else self.unbuilt_turn,
             expected=tuple(items.values()),
-            next_key=max(stage.next_key, max(items, default=0) + 1),
+            next_key=max(world.next_key, max(items, default=0) + 1),
         )
 
     def cut_short(self, plan: Plan, before: History, reason: str) -> History:

@@ -9,17 +9,16 @@ from iglu_clarifier.dialogue.requests import Exchange, Judge, Judgement, Write
 from iglu_clarifier.dialogue.state import Options, Said, State, Turn
 from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.scene.description import describe
-from iglu_clarifier.scene.objects import Scene
 
 
-def paper_turn(said: Said, scene: Scene, options: Options) -> Exchange[Turn]:
+def paper_turn(said: Said, state: State, options: Options) -> Exchange[Turn]:
     """It reads a command and its answers as one text."""
     write: Write = "always" if options.rank == "always" else "if_unclear"
-    judgement: Judgement = yield Judge(describe(scene), said.text, write)
+    judgement: Judgement = yield Judge(describe(state.scene), said.text, write)
     probability, written = judgement.ask_probability, judgement.question
     if not (judgement.unclear or options.settings.require_plan):
-        return Turn(Verdict("execute", "complete", probability), State(), said, generated=written)
+        return Turn(Verdict("execute", "complete", probability), state, said, generated=written)
     text = written if judgement.unclear and written else REPHRASE
     question = Question(Kind.GENERATED, text, question_category(text))
     verdict = Verdict("ask", question.category, probability, text)
-    return Turn(verdict, State(), said.asked(text), question, written)
+    return Turn(verdict, state, said.asked(text), question, written)

@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from iglu_clarifier.dialogue.requests import Fit
+from iglu_clarifier.dialogue.requests import FULL_FIT, Fit
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.plan import Plan, Referents
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.grid import Point
-
-UNKNOWN, NONE = s.Signal("unknown"), s.Signal("none")
-YES, NO = s.Signal("yes"), s.Signal("no")
-FULL_FIT = Fit(1.0)
 
 Result = Plan | Gap | s.Signal | s.Inquiry
 
@@ -25,7 +21,7 @@ class Reading:
     """One way to understand what was said, and its result in the scene."""
 
     probability: float
-    result: Result = UNKNOWN
+    result: Result = s.UNKNOWN
     program: s.Program | None = None
     # The worst of the command's and its answers'.
     fit: Fit = FULL_FIT
@@ -50,13 +46,13 @@ class Reading:
     def is_among(self, plans: frozenset[Plan]) -> bool:
         return isinstance(self.result, Plan) and any(map(self.result.is_like, plans))
 
-    def staged(self, stage: Stage) -> Stage:
-        return stage if self.there is None else replace(stage, there=self.there)
+    def in_world(self, world: World) -> World:
+        return world if self.there is None else replace(world, there=self.there)
 
-    def run(self, stage: Stage) -> Reading:
+    def run(self, world: World) -> Reading:
         if self.program is None:
             return self
-        result = interpret(self.program, self.staged(stage), self.referents, self.corrects)
+        result = interpret(self.program, self.in_world(world), self.referents, self.corrects)
         return replace(self, result=result)
 
 

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from iglu_clarifier.dialogue.describing.frame import Frame
-from iglu_clarifier.dialogue.describing.naming import Namer, distance, tally
+from iglu_clarifier.dialogue.describing.directions import Directions
+from iglu_clarifier.dialogue.describing.naming import Namer, tally
 from iglu_clarifier.dialogue.history import History
 from iglu_clarifier.english import capitalised, counted, in_words, listed
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
-from iglu_clarifier.planning.interpreter import new_world
+from iglu_clarifier.planning.interpreter import new_workspace
 from iglu_clarifier.planning.plan import Mention, Referents
 from iglu_clarifier.planning.selection import cells_of, select
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import Unit
 from iglu_clarifier.scene.vocabulary import BLOCK
 
 _STOCK = {
-    "feeder": "My supply has cubes of any colour.",
-    "table": "I have only the blocks that are on the table.",
+    True: "My supply has cubes of any colour.",
+    False: "I have only the blocks that are on the table.",
 }
 _FIXED = {
     "help": (
@@ -31,12 +31,12 @@ _FIXED = {
 }
 _CANNOT_ANSWER = "I cannot answer that. You can ask me what is where, and how many there are."
 # The replies to these hold sentences that would pass for commands.
-QUOTING = ("help", "recap", "why", "pardon")
-REPLIED = (*QUOTING, "later")
+QUOTING = tuple(map(s.Signal, ("help", "recap", "why", "pardon")))
+REPLIED = (*QUOTING, s.Signal("later"))
 _MOST_PLACED = 4
 
 
-def reply_to_signal(word: str, history: History, stage: Stage) -> str:
+def reply_to_signal(word: str, history: History, world: World) -> str:
     entries = history.entries[::-1]
     done = next((entry for entry in entries if entry.summary), None)
     if word == "pardon" and (not entries or entries[0].spoken):
@@ -50,15 +50,15 @@ def reply_to_signal(word: str, history: History, stage: Stage) -> str:
         if last is None:
             return "I have not been asked to do anything yet."
         return last.reason or f"I took your words to mean this. {last.summary}"
-    return _FIXED[word].format(stock=_STOCK[stage.settings.stock])
+    return _FIXED[word].format(stock=_STOCK[world.has_feeder])
 
 
 def reply_to_inquiry(
-    inquiry: s.Inquiry, stage: Stage, referents: Referents
+    inquiry: s.Inquiry, world: World, referents: Referents
 ) -> tuple[str, list[tuple[Mention, ...]]]:
     """The reply, and the objects that it speaks of."""
-    namer = Namer(stage.space, Frame.of(stage, inquiry))
-    found = _found(inquiry.blocks, stage, referents)
+    namer = Namer(world.space, Directions.of(world, inquiry))
+    found = _found(inquiry.blocks, world, referents)
     if found is None:
         unsayable = s.Pronoun(s.OPEN) in inquiry.blocks.parts
         return (_CANNOT_ANSWER if unsayable else "I do not know which you mean."), []
@@ -68,58 +68,58 @@ def reply_to_inquiry(
         named = (
             side
             and isinstance(side.reference, s.Blocks)
-            and _found(side.reference, stage, referents)
+            and _found(side.reference, world, referents)
         )
-        return _nothing(inquiry, namer, stage, referents), _mentions(named or [], stage)
+        return _nothing(inquiry, namer, world, referents), _mentions(named or [], world)
     spots = cells_of(found)
     if inquiry.word == "count":
         text = _count(inquiry.blocks, found, namer)
     elif len(found) > _MOST_PLACED:
-        text = f"I see {tally(stage.space.items[spot].block for spot in spots)}."
+        text = f"I see {tally(world.space.items[spot] for spot in spots)}."
     else:
         say = _measured if inquiry.word == "measure" else _located
         text = " ".join(say(unit, namer, len(found) > 1) for unit in found)
-    return text, _mentions(found, stage)
+    return text, _mentions(found, world)
 
 
-def _mentions(units: list[Unit], stage: Stage) -> list[tuple[Mention, ...]]:
-    return [tuple(Mention(stage.space.items[spot].key, spot) for spot in unit) for unit in units]
+def _mentions(units: list[Unit], world: World) -> list[tuple[Mention, ...]]:
+    return [tuple(Mention(world.space.items[spot].key, spot) for spot in unit) for unit in units]
 
 
-def _found(blocks: s.Blocks, stage: Stage, referents: Referents) -> list[Unit] | None:
+def _found(blocks: s.Blocks, world: World, referents: Referents) -> list[Unit] | None:
     """Where several fit, all are spoken of. None if the words name nothing."""
-    world = new_world(stage, (s.Do(blocks),), referents)
+    work = new_workspace(world, (s.Do(blocks),), referents)
     try:
-        units = [unit for part in blocks.parts for unit in select(world, part)]
+        units = [unit for part in blocks.parts for unit in select(work, part)]
     except GapFound as found:
         gap = found.gap
         if gap.cause is Cause.SEVERAL and isinstance(gap.subject, s.Select):
             everyone = replace(gap.subject, quantifier="all", namely=None)
-            return _found(s.substitute(blocks, gap.subject, everyone), stage, referents)
+            return _found(s.substitute(blocks, gap.subject, everyone), world, referents)
         if gap.cause is Cause.TOO_FEW and any(part is gap.subject for part in blocks.parts):
             return list(gap.units)
         if gap.cause is Cause.MISSING and len(blocks.parts) > 1:
-            each = (_found(s.Blocks((part,)), stage, referents) for part in blocks.parts)
+            each = (_found(s.Blocks((part,)), world, referents) for part in blocks.parts)
             return [unit for units in each for unit in units or ()]
         return [] if gap.cause is Cause.MISSING else None
     return [
-        unit for unit in dict.fromkeys(units) if all(spot in stage.space.items for spot in unit)
+        unit for unit in dict.fromkeys(units) if all(spot in world.space.items for spot in unit)
     ]
 
 
-def _nothing(inquiry: s.Inquiry, namer: Namer, stage: Stage, referents: Referents) -> str:
+def _nothing(inquiry: s.Inquiry, namer: Namer, world: World, referents: Referents) -> str:
     words = inquiry.blocks.parts[0]
     if not isinstance(words, s.Select):
         return "That is no longer on the table."
     for named in (node for node in s.walk(words) if isinstance(node, s.Select)):
         kind = s.Select("all", (), named.colors, noun=named.noun)
-        if not _found(s.Blocks((kind,)), stage, referents):
+        if not _found(s.Blocks((kind,)), world, referents):
             return f"There are {counted(0, _noun(named))}."
     match words:
         case s.Select(_, (), (), None, None, (s.Side(offsets, s.Blocks() as under),), None, None):
-            below = _found(under, stage, referents)
+            below = _found(under, world, referents)
             if not below:
-                return _nothing(s.Inquiry(inquiry.word, under), namer, stage, referents)
+                return _nothing(s.Inquiry(inquiry.word, under), namer, world, referents)
             if str(offsets[0]) == "up" and len(cells_of(below)) == 1:
                 return f"Nothing is on {namer.singled_out(below[0][0])}."
     return f"I see no {_noun(words)} like that."
@@ -131,7 +131,7 @@ def _noun(words: s.Select) -> str:
 
 def _count(blocks: s.Blocks, found: list[Unit], namer: Namer) -> str:
     words, spots = blocks.parts[0], cells_of(found)
-    kinds = tally(namer.space.items[spot].block for spot in spots)
+    kinds = tally(namer.space.items[spot] for spot in spots)
     if isinstance(words, s.Select) and words.unit:
         names = listed([f"the {namer.whole(unit)}" for unit in found[:_MOST_PLACED]], "and")
         return f"I count {in_words(len(found))}{f': {names}' * (len(found) <= _MOST_PLACED)}."
@@ -164,5 +164,5 @@ def _measured(unit: Unit, namer: Namer, one_of_several: bool) -> str:
     if len(unit) > 1 and namer.form(unit) != "tower":
         return f"{name} has {counted(len(unit), BLOCK)}."
     ends = [end for spot in unit for end in space.height(spot)]
-    metric = f", or {distance(max(ends) - min(ends), space)}" * bool(space.tolerance)
+    metric = f", or {space.length_text(max(ends) - min(ends))}" * (not space.snaps)
     return f"{name} is {counted(len(unit), BLOCK)} high{metric}."

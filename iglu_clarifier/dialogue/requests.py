@@ -7,12 +7,18 @@ answers many at once, and the clarifier node sends them to the other nodes.
 from __future__ import annotations
 
 from collections.abc import Generator
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from iglu_clarifier.dialogue.verdict import RankedQuestion
+from iglu_clarifier.language.syntax import Meaning
+from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.pointing import Pointing
+from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 
 Write = Literal["never", "if_unclear", "always"]
+# A less likely reading cannot change a decision, and is not worth running.
+NEGLIGIBLE = 0.002
 
 
 @dataclass(frozen=True)
@@ -22,8 +28,6 @@ class Judge:
     description: str
     command: str
     write: Write = "if_unclear"
-    # Compute without quantisation.
-    precise: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,6 @@ class Judgement:
     # The generator's own, from its manifest.
     threshold: float
     question: str | None
-    precise: bool
 
     @property
     def unclear(self) -> bool:
@@ -40,28 +43,26 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Parse:
-    """What does this mean, with a question of this kind pending? Replied by a Parsing."""
+class Situation:
+    """What do these words mean here? A reader replies with Candidates."""
 
-    context: str
-    text: str
-    precise: bool = False
-
-
-@dataclass(frozen=True)
-class Parsing:
-    # Program text and probability, likeliest first.
-    candidates: tuple[tuple[str, float], ...]
-    precise: bool
-
-
-@dataclass(frozen=True)
-class Account:
-    """Does each of these programs explain every word? Replied by a Fit for each."""
-
-    context: str
-    text: str
-    programs: tuple[str, ...]
+    words: str
+    scene: Scene
+    vocabulary: Vocabulary = field(default_factory=built_in)
+    has_feeder: bool = True
+    # Where the speaker looks, and what they point at.
+    facing: str = "north"
+    pointing: Pointing = field(default_factory=Pointing)
+    # What was said before, oldest first, each with what the robot then said or built.
+    earlier: tuple[tuple[str, str], ...] = ()
+    # The program of the last build, while words can still correct it.
+    last_program: str = ""
+    # The command that waits for an answer, its question, and the choices in the order offered.
+    open_program: str = ""
+    question: str = ""
+    choices: tuple[str, ...] = ()
+    # color, number, position, direction, which or confirm. Empty for any other question, or none.
+    question_kind: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,17 @@ class Fit:
     probability: float
     # The words that it leaves unexplained, as spelled in the text.
     unaccounted: tuple[str, ...] = ()
+
+
+FULL_FIT = Fit(1.0)
+
+
+class Candidate(NamedTuple):
+    """One thing that the words may mean. A reader's probabilities add up to 1 at most."""
+
+    meaning: Meaning
+    probability: float = 1.0
+    fit: Fit = FULL_FIT
 
 
 @dataclass(frozen=True)
@@ -88,6 +100,8 @@ class Rank:
 
 
 Ranking = tuple[RankedQuestion, ...]
-Request = Judge | Parse | Account | Rank
+# Likeliest first.
+Candidates = tuple[Candidate, ...]
+Request = Situation | Judge | Rank
 Result = TypeVar("Result")
 Exchange = Generator[Request, Any, Result]

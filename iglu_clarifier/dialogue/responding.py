@@ -10,18 +10,18 @@ from iglu_clarifier.dialogue.history import Entry
 from iglu_clarifier.dialogue.questions.asking import about_gap, plan_summary, read_back
 from iglu_clarifier.dialogue.questions.question import Kind, Question
 from iglu_clarifier.dialogue.questions.wording import START_OVER, offered
-from iglu_clarifier.dialogue.readings import UNKNOWN, Outcome, Reading
+from iglu_clarifier.dialogue.readings import Outcome, Reading
 from iglu_clarifier.dialogue.state import Executed, Options, Pending, Said, State, Turn
 from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.language.word_lists import word_list
 from iglu_clarifier.planning.gap import Gap, GapFound
-from iglu_clarifier.planning.interpreter import new_world
+from iglu_clarifier.planning.interpreter import new_workspace
 from iglu_clarifier.planning.plan import Mention, Plan, Referents
 from iglu_clarifier.planning.selection import resolve
-from iglu_clarifier.planning.stage import Stage
 from iglu_clarifier.planning.steps.viewpoint import turn_speaker
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS
 from iglu_clarifier.scene.objects import Edits
 from iglu_clarifier.scene.operation import as_edits
@@ -35,16 +35,18 @@ class Responder:
 
     words: str
     state: State
-    stage: Stage
+    world: World
     options: Options
     # The command that the words are, or belong to, and what has been asked about it.
     said: Said
+    # As in `Words`.
+    early: bool = False
     topics: tuple[object, ...] = ()
     ask_probability: float = 1.0
 
     def keep_still(
         self,
-        meaning: object,
+        meaning: s.Meaning,
         reply: str = "",
         about: Sequence[Sequence[Mention]] = (),
         reason: str = "",
@@ -52,50 +54,49 @@ class Responder:
         """An open question stays open. `about` are the blocks or structures that a reply names."""
         history = self.state.history
         if reply:
-            history = history.noting(Entry(self.words, reply, reason), self.stage)
+            history = history.noting(Entry(self.words, reply, reason), self.world)
         referents = history.referents
         if about:
             touched = tuple(mention for unit in about for mention in unit)
             spots = {mention.spot for mention in touched}
             # After "What is under the green one?", "take it off" may mean either of the two.
-            covered = any(set(self.stage.space.load(m.spot)) - spots for m in touched)
+            covered = any(set(self.world.space.load(m.spot)) - spots for m in touched)
             referents = replace(referents, touched=touched, vague=len(about) > 1 or covered)
-        elif _names_objects(self.words, self.stage):
+        elif _names_objects(self.words, self.world):
             referents = replace(referents, vague=True)
         history = replace(history, referents=referents)
-        verdict = Verdict("ignore", "other", 1.0, program=str(meaning), reply=reply or None)
-        return Turn(verdict, replace(self.state, history=history), Said(self.words))
+        return Turn.still(self.words, meaning, replace(self.state, history=history), reply)
 
     def build(self, reading: Reading | None, shown: s.Program | None) -> Turn:
         """With no reading the robot goes without a plan, so that nothing can be undone."""
         plan = reading.result if reading and isinstance(reading.result, Plan) else None
-        sentence = plan_summary(reading, self.stage) if reading else ""
-        history = self.state.history.noting(Entry(self.words, summary=sentence), self.stage)
+        sentence = plan_summary(reading, self.world) if reading else ""
+        history = self.state.history.noting(Entry(self.words, summary=sentence), self.world)
         if reading and plan:
-            history = history.after(plan, self.stage)
+            history = history.after(plan, self.world)
             # It has been built, so what was in doubt about it is past.
             reading = Reading(
                 1.0,
                 plan,
-                reading.program and _repeatable(reading.program, self.stage),
+                reading.program and _repeatable(reading.program, self.world),
                 corrects=bool(plan.build),
                 referents=replace(reading.referents, vague=False),
                 there=reading.there,
             )
         else:
             history = replace(history, builds=(), referents=Referents())
-        edits, program = self._edits(plan), str(shown or UNKNOWN)
+        edits, program = self._edits(plan), str(shown or s.UNKNOWN)
         verdict = Verdict("execute", "complete", self.ask_probability, plan=edits, program=program)
-        state = State(None, Executed(self.said, reading), history)
-        return Turn(verdict, state, self.said, steps=plan.steps if plan else (), summary=sentence)
+        state = replace(self.state.afresh(), executed=Executed(self.said, reading), history=history)
+        return Turn(verdict, state, self.said, meaning=shown, plan=plan, summary=sentence)
 
-    def raise_it(self, outcome: Outcome, others: Sequence[Outcome] = (), lead: str = "") -> Turn:
+    def bring_up(self, outcome: Outcome, others: Sequence[Outcome] = (), lead: str = "") -> Turn:
         """Read its plan back, or ask about its gap."""
         reading = outcome.first
         if isinstance(reading.result, Plan):
-            question = read_back(reading, self.stage, lead)
+            question = read_back(reading, self.world, lead)
         else:
-            question = about_gap(reading, self.stage, self.state.refused, self.topics)
+            question = about_gap(reading, self.world, self.state.refused, self.topics)
             question = replace(question, text=lead + question.text)
         rest = [each for other in others if other is not outcome for each in other.readings]
         return self.ask(question, reading, outcome.readings, rest)
@@ -121,7 +122,7 @@ class Responder:
         if question.topic in self.topics or len(self.topics) >= most:
             question = _START_OVER
         said, topics = self.said.asked(question.text), (*self.topics, question.topic)
-        pending = Pending(said, question, self.stage, tuple(readings), tuple(others), topics)
+        pending = Pending(said, question, self.world, tuple(readings), tuple(others), topics)
         return self._asking(pending, shown)
 
     def ask_again(self, pending: Pending, lead: str) -> Turn:
@@ -135,26 +136,28 @@ class Responder:
         hint = f" You can say {options}." if options and not is_listed else ""
         text = f"{lead}{question.text}{'' if question.proposal else hint}"
         said = self.said.asked(text)
-        again = replace(pending, said=said, question=replace(question, text=text), repeated=True)
+        suggestion = question.suggestion and question.suggestion + hint
+        question = replace(question, text=text, suggestion=suggestion)
+        again = replace(pending, said=said, question=question, repeated=True)
         return self._asking(again, shown)
 
     def _asking(self, pending: Pending, shown: Reading | None) -> Turn:
         question, proposal = pending.question, pending.question.proposal
         history = self.state.history.noting(
-            Entry(self.words, question.text, _reason(question)), self.stage
+            Entry(self.words, question.text, _reason(question)), self.world
         )
         steps = shown.program.steps if shown and shown.program else ()
         turn = next((step for step in steps if isinstance(step, s.Stand)), history.unbuilt_turn)
         history = replace(history, referents=self._referents(shown), unbuilt_turn=turn)
-        state = State(
-            None if question.kind is Kind.AFRESH else pending, None, history, self.state.refused
-        )
+        still_open = None if question.kind is Kind.AFRESH else pending
+        state = replace(self.state, pending=still_open, executed=None, history=history)
+        meaning = shown.program if shown and shown.program else s.UNKNOWN
         verdict = Verdict(
             "ask",
             question.category,
             self.ask_probability,
             question.text,
-            program=str(shown.program if shown and shown.program else UNKNOWN),
+            program=str(meaning),
             choices=tuple(choice.text for choice in question.choices),
             proposal=self._edits(proposal),
         )
@@ -165,12 +168,13 @@ class Responder:
             question,
             about=question.cells,
             labels=tuple((c.text, c.objects) for c in question.choices if c.objects),
-            steps=proposal.steps if proposal else (),
-            summary=plan_summary(shown, pending.stage) if proposal and shown else "",
+            meaning=meaning,
+            plan=proposal,
+            summary=plan_summary(shown, pending.world) if proposal and shown else "",
         )
 
     def _edits(self, plan: Plan | None) -> Edits | None:
-        return as_edits(plan.steps, self.stage.scene, self.stage.vocabulary) if plan else None
+        return as_edits(plan.steps, self.world.scene, self.world.vocabulary) if plan else None
 
     def _referents(self, reading: Reading | None) -> Referents:
         """Now "it" is what the open command acts on, if that is known, and not the last build."""
@@ -182,15 +186,15 @@ class Responder:
         if reading.corrects:
             touched = before.touched
         elif len(actions) == 1 and isinstance(step, s.OnBlocks) and reading.program:
-            world = new_world(self.stage, reading.program.steps, reading.referents)
+            work = new_workspace(self.world, reading.program.steps, reading.referents)
             with suppress(GapFound):
-                turn_speaker(world, reading.program.steps)
-                touched = world.mentions(resolve(world, step.blocks))
+                turn_speaker(work, reading.program.steps)
+                touched = work.mentions(resolve(work, step.blocks))
         return replace(before, touched=touched, reference=(), placed=())
 
 
-def _names_objects(text: str, stage: Stage) -> bool:
-    known = stage.vocabulary
+def _names_objects(text: str, world: World) -> bool:
+    known = world.vocabulary
     return any(
         known.colors_called(word) or known.things_called(word) or word in word_list("structures")
         for said in words_of(text)
@@ -198,14 +202,14 @@ def _names_objects(text: str, stage: Stage) -> bool:
     )
 
 
-def _repeatable(program: s.Program, stage: Stage) -> s.Program:
+def _repeatable(program: s.Program, world: World) -> s.Program:
     """A built program as a correction or "again" must run it: no second undo, no second turn."""
     if any(not isinstance(step, s.Undo) for step in program.actions):
         program = s.Program(tuple(step for step in program.steps if not isinstance(step, s.Undo)))
     first = program.steps[0]
     is_fixed = isinstance(first, s.Face) and first.direction in COMPASS
     if not is_fixed and any(isinstance(step, s.Stand) for step in program.steps):
-        return s.Program((s.Face(stage.turned_to or stage.settings.facing), *program.steps))
+        return s.Program((s.Face(world.turned_to or world.settings.facing), *program.steps))
     return program
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from iglu_clarifier.dialogue import policy
+from iglu_clarifier.dialogue.policies.common import is_sure, worth_raising
 from iglu_clarifier.dialogue.questions.asking import about_change
 from iglu_clarifier.dialogue.questions.question import Kind, Question
-from iglu_clarifier.dialogue.readings import FULL_FIT, NO, NONE, YES, Outcome, pool_by_result
+from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
 from iglu_clarifier.dialogue.replies import REPLIED, reply_to_inquiry, reply_to_signal
+from iglu_clarifier.dialogue.requests import FULL_FIT
 from iglu_clarifier.dialogue.responding import Responder
 from iglu_clarifier.dialogue.state import Pending, Turn
 from iglu_clarifier.language import syntax as s
@@ -23,96 +24,88 @@ _MEANT_FOR_US = 0.1
 
 def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
     meaning, state, reading = outcome.result, responder.state, outcome.first
-    if meaning in (YES, NO):
+    assert isinstance(meaning, s.Signal | s.Inquiry)
+    if meaning in (s.YES, s.NO):
         return _yes_or_no(outcome, responder)
-    if str(meaning) in ("cancel", "stop"):
+    if meaning in (s.CANCEL, s.STOP):
         calm = replace(responder, state=replace(state, pending=None))
         return calm.keep_still(meaning)
     if reading.fit.probability < _MEANT_FOR_US:
-        return responder.keep_still(NONE)
+        return responder.keep_still(s.NONE)
     if isinstance(meaning, s.Inquiry):
         return responder.keep_still(
-            meaning, *reply_to_inquiry(meaning, responder.stage, reading.referents)
+            meaning, *reply_to_inquiry(meaning, responder.world, reading.referents)
         )
-    if str(meaning) in REPLIED:
-        reply = reply_to_signal(str(meaning), state.history, responder.stage)
-        if str(meaning) != "later":
+    if meaning in REPLIED:
+        reply = reply_to_signal(meaning.word, state.history, responder.world)
+        if meaning.word != "later":
             return responder.keep_still(meaning, reply)
         # The "okay" or "do it now" that follows is about the command that could not wait.
         afresh = replace(responder, state=replace(state.without_last_build(), pending=None))
         return afresh.keep_still(meaning, reply, reason=reply)
-    return responder.ask(_EITHER) if str(meaning) == "either" else responder.keep_still(NONE)
+    return responder.ask(_EITHER) if meaning.word == "either" else responder.keep_still(s.NONE)
 
 
 def _yes_or_no(outcome: Outcome, responder: Responder) -> Turn:
     pending, executed, agrees = (
         responder.state.pending,
         responder.state.executed,
-        outcome.result == YES,
+        outcome.result == s.YES,
     )
     if pending is None:
         built = (
             executed.reading
-            if executed and not agrees and policy.is_sure(outcome, responder.options)
+            if executed and not agrees and is_sure(outcome, responder.options)
             else None
         )
         if executed is None or built is None or not built.corrects:
-            return responder.keep_still(NONE)
+            return responder.keep_still(s.NONE)
         going_on = replace(responder, said=executed.said.answered(responder.words))
         return replace(
-            going_on.ask(about_change(built, responder.stage), built, [built]), continued=True
+            going_on.ask(about_change(built, responder.world), built, [built]), continued=True
         )
-    if agrees and not pending.was_heard:
-        return responder.keep_still(NONE)
+    if agrees and responder.early:
+        return responder.keep_still(s.NONE)
     going_on = replace(
         responder, said=pending.said.answered(responder.words), topics=pending.topics
     )
     if pending.question.proposal is None:
         if agrees:
-            return responder.keep_still(NONE)
-        turn = going_on.ask_again(_unsuggested(pending), "All right. ")
+            return responder.keep_still(s.NONE)
+        rest = replace(pending, question=pending.question.without_suggestion())
+        turn = going_on.ask_again(rest, "All right. ")
     elif not agrees:
         turn = _refuse(pending, going_on)
-    elif policy.is_sure(outcome, responder.options):
+    elif is_sure(outcome, responder.options):
         turn = _confirm(pending, going_on)
     else:
         turn = going_on.ask_again(pending, "I am not sure that was a yes. ")
     return replace(turn, continued=True)
 
 
-def _unsuggested(pending: Pending) -> Pending:
-    question = pending.question
-    if not question.suggests:
-        return pending
-    text = question.text[: question.text.rindex("?", 0, -1) + 1]
-    return replace(
-        pending, question=replace(question, text=text, choices=question.choices[1:], suggests=False)
-    )
-
-
 def _confirm(pending: Pending, responder: Responder) -> Turn:
-    reading = pending.readings[0].run(responder.stage)
+    reading = pending.readings[0].run(responder.world)
     plan, proposal = reading.result, pending.question.proposal
     if isinstance(plan, Plan) and proposal and plan.is_like(proposal):
         return replace(responder, ask_probability=0.0).build(reading, reading.program)
     # The person has agreed to the words, so only the new plan is in doubt.
     reading = replace(reading, probability=1.0, fit=FULL_FIT, guessed=True)
-    return replace(responder, topics=()).raise_it(
+    return replace(responder, topics=()).bring_up(
         Outcome((reading,)), lead="The table has changed. "
     )
 
 
 def _refuse(pending: Pending, responder: Responder) -> Turn:
     """Offer the next reading, or ask what was wrong with this one."""
-    stage, first = responder.stage, pending.readings[0]
-    plans = (pending.question.proposal, first.run(stage).result)
+    world, first = responder.world, pending.readings[0]
+    plans = (pending.question.proposal, first.run(world).result)
     refused = responder.state.refused | {plan for plan in plans if isinstance(plan, Plan)}
     responder = replace(responder, state=replace(responder.state, refused=refused))
-    others = (replace(reading, guessed=True).run(stage) for reading in pending.others)
+    others = (replace(reading, guessed=True).run(world) for reading in pending.others)
     outcomes = pool_by_result(each for each in others if not each.is_among(refused))
-    if following := policy.worth_raising(outcomes, responder.options, after_no=True):
-        return responder.raise_it(
+    if following := worth_raising(outcomes, responder.options, after_no=True):
+        return responder.bring_up(
             following, outcomes, "Then perhaps this. " * isinstance(following.result, Plan)
         )
     base = replace(first, probability=1.0, fit=FULL_FIT, guessed=True, lead="")
-    return responder.ask(about_change(base, stage), base, [base])
+    return responder.ask(about_change(base, world), base, [base])

@@ -6,16 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from iglu_clarifier.dialogue.calibration import Calibration
+from iglu_clarifier.dialogue.events import Call, Click, Words
 from iglu_clarifier.dialogue.history import History
 from iglu_clarifier.dialogue.questions.question import Question
 from iglu_clarifier.dialogue.readings import Reading
 from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.plan import Plan, Referents
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.grid import Cell
-from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.scene.table import Table
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 from iglu_clarifier.settings import Asking, Settings
 
@@ -34,9 +37,14 @@ class Options:
     vocabulary: Vocabulary = field(default_factory=built_in)
 
     def __post_init__(self) -> None:
-        self.calibration.threshold(self.settings.max_miss_rate)
+        _ = self.threshold  # It refuses a rate that the calibration cannot give.
         if self.settings.confirm == "always" and self.settings.bank_only:
             raise InputError("confirm is always, but bank_only allows no read-back; drop one")
+
+    @property
+    def threshold(self) -> float:
+        """The probability of being unclear from which a command is asked about."""
+        return self.calibration.threshold(self.settings.max_miss_rate)
 
     def reads_back(self, plan: Plan) -> bool:
         return (self.settings.confirm != "never" or plan.is_final) and not self.settings.bank_only
@@ -73,7 +81,7 @@ class Pending:
     said: Said
     question: Question
     # The table as it was then, which is what an answer such as "the left one" is about.
-    stage: Stage
+    world: World
     # Those that led to the question, and the others, which "no" falls back on.
     readings: tuple[Reading, ...] = ()
     others: tuple[Reading, ...] = ()
@@ -81,8 +89,6 @@ class Pending:
     topics: tuple[object, ...] = ()
     # Whether an answer to this question has already been lost.
     repeated: bool = False
-    # False for words that were said before the question was put. They are no "yes" to it.
-    was_heard: bool = True
 
 
 @dataclass(frozen=True)
@@ -95,25 +101,62 @@ class Executed:
 
 
 @dataclass(frozen=True)
-class State:
-    """Once a later command is open, the last build can be undone but not corrected."""
+class Missing:
+    """Words that wait for the answer to "Has it been taken away?", and the objects in question."""
 
+    words: Words
+    blocks: frozenset[Block]
+
+
+@dataclass(frozen=True)
+class Running:
+    """A build whose goal has not ended, and the history before it."""
+
+    plan: Plan | None
+    before: History
+
+
+@dataclass(frozen=True)
+class State:
+    """All that a dialogue remembers. Only `dialogue.respond` makes the next one."""
+
+    table: Table = field(default_factory=Table)
+    history: History = field(default_factory=History)
+    # Once a later command is open, the last build can be undone but not corrected.
     pending: Pending | None = None
     executed: Executed | None = None
-    history: History = field(default_factory=History)
+    running: Running | None = None
     # The plans that got "no" since the last build.
     refused: frozenset[Plan] = frozenset()
+    missing: Missing | None = None
+    # The hidden objects that the person has said are gone.
+    gone: frozenset[Block] = frozenset()
+    # Those that no words have used yet.
+    clicks: tuple[Click, ...] = ()
+    # The last call that waits for a "yes", with the turn that it got.
+    call: tuple[Call, Turn] | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.table.without(self.gone).scene
+
+    @property
+    def is_asking(self) -> bool:
+        return self.pending is not None or self.missing is not None
 
     def without_last_build(self) -> State:
         """For when nobody can be sure what "it" or "no, yellow" would be about."""
         return replace(self, executed=None, history=replace(self.history, referents=Referents()))
 
-    def after_silence(self) -> State:
-        return State(history=self.without_last_build().history)
+    def afresh(self) -> State:
+        """With nothing open, and nothing left to point back to. Undo remains."""
+        return replace(self.without_last_build(), pending=None, missing=None, refused=frozenset())
 
 
 @dataclass(frozen=True)
 class Turn:
+    """The verdict on some words, the state after it, and all else that is known about them."""
+
     verdict: Verdict
     state: State
     # The command and the exchange that the verdict is about.
@@ -130,8 +173,9 @@ class Turn:
     about: tuple[Cell, ...] = ()
     # The choices that stand for objects, with those objects.
     labels: tuple[tuple[str, tuple[Block, ...]], ...] = ()
-    # The verdict's plan or proposal, and what that does as a sentence.
-    steps: Operations = ()
+    # The verdict's program, its plan or proposal, and what that does as a sentence.
+    meaning: s.Meaning | None = None
+    plan: Plan | None = None
     summary: str = ""
     # The words that the program does not account for.
     unaccounted: tuple[str, ...] = ()
@@ -140,6 +184,34 @@ class Turn:
     # With prepared answers: the turns that stood before this one, and the answer that it took.
     earlier: tuple[Turn, ...] = ()
     prepared_answer: str = ""
+    # Whether the words object to the running build.
+    protests: bool = False
+    # For a question about hidden objects: those, and the turn that stands if they show unchanged.
+    awaits: frozenset[Block] = frozenset()
+    if_seen: Turn | None = None
+    # If the person has said that they are there: what to say, before waiting for them to show.
+    before_waiting: str = ""
+
+    @classmethod
+    def still(
+        cls, words: str, meaning: s.Meaning, state: State | None = None, reply: str = ""
+    ) -> Turn:
+        """One that neither builds nor asks."""
+        verdict = Verdict("ignore", "other", 1.0, program=str(meaning), reply=reply or None)
+        return cls(verdict, state or State(), Said(words), meaning=meaning)
+
+    @property
+    def steps(self) -> Operations:
+        return self.plan.steps if self.plan else ()
+
+    @property
+    def withdraws(self) -> bool:
+        """Whether the words call off what was said before them."""
+        return self.meaning in (s.STOP, s.CANCEL)
+
+    @property
+    def is_about_table(self) -> bool:
+        return self.verdict.decision != "ignore" or bool(self.verdict.reply)
 
     @property
     def gap_question(self) -> str:

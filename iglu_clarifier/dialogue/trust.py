@@ -26,7 +26,7 @@ def harm(plan: Plan) -> float:
 
 
 def signals(outcome: Outcome) -> tuple[float, float]:
-    """The parser's and the accountant's log-odds."""
+    """The parser's and the verifier's log-odds."""
     return logit(outcome.confidence), logit(outcome.first.fit.probability)
 
 
@@ -34,17 +34,18 @@ def signals(outcome: Outcome) -> tuple[float, float]:
 class Trust:
     # A logistic regression over the two signals gives the probability that a plan is right.
     parser: float = 1.0
+    # The verifier's weight, under the name that calibration files have for it.
     accountant: float = 0.0
     bias: float = 0.0
     # It must reach this for one block, and that many log-odds more for each e-fold of harm.
     bar: float = 0.5
     harm_slope: float = 0.0
-    # The accountant's veto: below this, the parser's certainty counts for nothing.
+    # The verifier's veto: below this, the parser's certainty counts for nothing.
     least_fit: float = 0.5
 
     def certainty(self, outcome: Outcome) -> float:
-        parser, accountant = signals(outcome)
-        return sigmoid(self.bias + self.parser * parser + self.accountant * accountant)
+        parser, verifier = signals(outcome)
+        return sigmoid(self.bias + self.parser * parser + self.accountant * verifier)
 
     def allows(self, outcome: Outcome) -> bool:
         plan, reading = outcome.result, outcome.first

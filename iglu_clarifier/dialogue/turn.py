@@ -1,24 +1,23 @@
-"""One turn of dialogue. The library, the command line and the nodes all run this."""
+"""From words to a verdict: read them, ground the candidates, and let the policy decide."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from iglu_clarifier.dialogue import policy
-from iglu_clarifier.dialogue.hearing import Heard, listen
+from iglu_clarifier.dialogue.events import Words
+from iglu_clarifier.dialogue.grounding import Context, ground, ground_choice
 from iglu_clarifier.dialogue.paper import paper_turn
+from iglu_clarifier.dialogue.policies import benchmark, robot
+from iglu_clarifier.dialogue.policies.common import Case, is_sure, no_command, worth_raising
 from iglu_clarifier.dialogue.questions.bank import with_bank
-from iglu_clarifier.dialogue.questions.question import Kind, Question
-from iglu_clarifier.dialogue.questions.screening import is_sayable, question_category
+from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
 from iglu_clarifier.dialogue.questions.wording import REPHRASE, START_OVER, not_understood
-from iglu_clarifier.dialogue.readings import NONE, YES, Outcome, Reading, pool_by_result
-from iglu_clarifier.dialogue.requests import Exchange, Judge, Judgement, Write
+from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
+from iglu_clarifier.dialogue.requests import Candidate, Candidates, Exchange, Situation
 from iglu_clarifier.dialogue.responding import Responder
 from iglu_clarifier.dialogue.signals import respond_to_signal
 from iglu_clarifier.dialogue.state import Options, Pending, Said, State, Turn
 from iglu_clarifier.dialogue.stop import is_stop, without_closing_stop
-from iglu_clarifier.dialogue.understanding import Situation, understand
-from iglu_clarifier.dialogue.verdict import Category, Verdict
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import (
     MAX_COMMAND_CHARS,
@@ -26,46 +25,89 @@ from iglu_clarifier.language.utterance import (
     is_sound_tag,
     words_of,
 )
-from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.scene.description import describe
-from iglu_clarifier.scene.objects import Scene
 from iglu_clarifier.scene.pointing import Pointing
 
-STOPPED = Verdict("ignore", "other", 1.0, program="stop")
-NO_COMMAND = Verdict("ignore", "other", 1.0, program=str(NONE))
 # What the console's buttons and clicks send. These need no model.
 _BUTTONS: dict[str, s.Meaning] = {
     "undo": s.Program((s.Undo(),)),
     "this one": s.Answer(pick=s.Pronoun("this")),
     "there": s.Answer(location=s.At(s.Area("there"))),
 }
+# From this probability of a "no", words stop a running build.
+_PROTEST = 0.5
+_REMEMBERED = 10
 
 
-def hear(
-    text: str, scene: Scene, state: State, options: Options, *, pointing: Pointing | None = None
-) -> Exchange[Turn]:
-    """Take an utterance, be it a command, an answer, a correction or none of them."""
-    text = clean_command(text, "answer" if state.pending else "command")
+def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
+    """The turn for `words`, with every hidden object taken to be in its place."""
+    text = clean_command(words.text, "answer" if state.pending else "command")
     if options.settings.mode == "paper":
-        turn = yield from paper_turn(Said(text), scene, options)
+        turn = yield from paper_turn(Said(text), state, options)
     elif is_stop(text):
-        turn = Turn(STOPPED, replace(state, pending=None), Said(text))
+        turn = Turn.still(text, s.STOP, replace(state, pending=None))
     elif _is_noise(text, state.pending):
-        turn = Turn(NO_COMMAND, state, Said(text))
+        turn = Turn.still(text, s.NONE, state)
     else:
-        stage = state.history.stage(scene, options.settings, options.vocabulary)
-        situation = Situation(state, stage, pointing or Pointing())
-        turn = yield from _default_turn(without_closing_stop(text), situation, options)
-    return (yield from with_bank(turn, scene, options))
+        turn = yield from _default_turn(
+            without_closing_stop(text), _context(words, state, options), options
+        )
+    return (yield from with_bank(turn, options))
 
 
-def asking_afresh(turn: Turn, before: State, category: Category, text: str) -> Turn:
-    """In place of a plan, a question whose answer is a new command."""
-    verdict = Verdict("ask", category, 1.0, text, program=turn.verdict.program)
-    question = Question(Kind.AFRESH, text, category)
+def is_protest(words: Words, turn: Turn, state: State, options: Options) -> Exchange[bool]:
+    """Whether words that are no command object to the running build.
+
+    A build stands for its own read-back, so they are read as an answer to "Shall I?".
+    """
+    text = turn.said.command
+    is_understood = turn.continued or turn.if_seen or turn.meaning not in (s.NONE, s.UNKNOWN)
+    if is_understood or _is_noise(text, None):
+        return False
+    asked = _situation(text, _context(words, state, options))
+    choices = tuple(choice.text for choice in YES_OR_NO)
+    candidates: Candidates = yield replace(
+        asked,
+        open_program=asked.last_program,
+        question="Shall I?",
+        choices=choices,
+        question_kind="confirm",
+    )
+    objections = (
+        each.probability
+        for each in candidates
+        if each.meaning in (s.NO, s.CANCEL, s.STOP) or getattr(each.meaning, "correction", False)
+    )
+    return sum(objections) >= _PROTEST
+
+
+def _context(words: Words, state: State, options: Options) -> Context:
+    world = state.history.world(state.scene, options.settings, options.vocabulary)
+    return Context(state, world, words.pointing or Pointing(), words.early)
+
+
+def _situation(text: str, context: Context) -> Situation:
+    """All that a reader may see."""
+    state, world, pending = context.state, context.world, context.state.pending
+    last = state.executed.reading.program if state.executed and state.executed.reading else None
+    situation = Situation(
+        text,
+        world.scene,
+        world.vocabulary,
+        world.has_feeder,
+        world.turned_to or world.settings.facing,
+        context.pointing,
+        tuple((e.words, e.spoken or e.summary) for e in state.history.entries[-_REMEMBERED:]),
+        str(last or ""),
+    )
+    if pending is None:
+        return situation
     return replace(
-        turn, verdict=verdict, state=before.after_silence(), question=question, steps=(), summary=""
+        situation,
+        open_program=str(pending.readings[0].program or "") if pending.readings else "",
+        question=pending.question.text,
+        choices=tuple(choice.text for choice in pending.question.choices),
+        question_kind=pending.question.context,
     )
 
 
@@ -75,30 +117,29 @@ def _is_noise(text: str, pending: Pending | None) -> bool:
     return echo or is_sound_tag(text) or not words_of(text)
 
 
-def _outcomes_of(text: str, situation: Situation, options: Options) -> Exchange[list[Outcome]]:
-    pending = situation.state.pending
-    question = pending.question if pending else None
-    choice = question.choice(text) if question else None
-    if plain := choice.meaning if choice else _BUTTONS.get(" ".join(words_of(text))):
-        return understand([Heard(plain)], situation)
-    heard = yield from listen(text, question.context if question else "", situation.stage)
-    if pending and question and question.suggests and pending.was_heard:
-        taken = question.choices[0].meaning
-        heard = [each._replace(meaning=taken) if each.meaning == YES else each for each in heard]
-    return understand(heard, situation.with_words_explained(words_of(text)))
+def _outcomes_of(text: str, context: Context) -> Exchange[list[Outcome]]:
+    pending = context.state.pending
+    if choice := pending and pending.question.choice(text):
+        return ground_choice(choice, context)
+    if button := _BUTTONS.get(" ".join(words_of(text))):
+        return ground([Candidate(button)], context)
+    return ground((yield _situation(text, context)), context.with_words_explained(words_of(text)))
 
 
-def _default_turn(text: str, situation: Situation, options: Options) -> Exchange[Turn]:
-    state, stage, _ = situation
-    outcomes = yield from _outcomes_of(text, situation, options)
-    responder, pending = Responder(text, state, stage, options, Said(text)), state.pending
-    if signal := policy.no_command(outcomes):
+def _default_turn(text: str, context: Context, options: Options) -> Exchange[Turn]:
+    state, world = context.state, context.world
+    outcomes = yield from _outcomes_of(text, context)
+    responder, pending = (
+        Responder(text, state, world, options, Said(text), context.early),
+        state.pending,
+    )
+    if signal := no_command(outcomes):
         return respond_to_signal(signal, responder)
     best = outcomes[0]
     if isinstance(best.result, Plan) and not best.result.steps:
         return _turn_speaker(best, responder)
     # Words that make no sense while a question is open are taken for an answer to it.
-    obscure = policy.worth_raising(outcomes, options) is None
+    obscure = worth_raising(outcomes, options) is None
     lost = obscure and best.first.program is None
     if not (best.first.continues or (lost and pending and pending.readings)):
         # Words that are no better understood than the last must not get the same request again.
@@ -108,7 +149,7 @@ def _default_turn(text: str, situation: Situation, options: Options) -> Exchange
     said = before.said.answered(text) if before else Said(text)
     responder = replace(responder, said=said, topics=pending.topics if pending else ())
     if pending and lost:
-        turn = yield from _lost_answer(pending, situation, responder)
+        turn = yield from _lost_answer(pending, context, responder)
     else:
         turn = yield from _decide(outcomes, responder, fresh=False)
     return replace(turn, continued=True, corrects=not _awaits_detail(state))
@@ -118,25 +159,27 @@ def _awaits_detail(state: State) -> bool:
     return state.pending is not None and state.pending.question.kind in (Kind.GAP, Kind.GENERATED)
 
 
-def _lost_answer(pending: Pending, situation: Situation, responder: Responder) -> Exchange[Turn]:
+def _lost_answer(pending: Pending, context: Context, responder: Responder) -> Exchange[Turn]:
     """No slot takes the answer, so the parser reads command and answer as one."""
     said, options = responder.said, responder.options
     if pending.question.proposal is None and len(said.text) <= MAX_COMMAND_CHARS:
-        history = situation.state.history
+        history = context.state.history
         referents = pending.readings[0].referents if pending.readings else history.referents
-        alone = situation._replace(state=State(history=replace(history, referents=referents)))
-        outcomes = understand((yield from listen(said.text, "", situation.stage)), alone)
-        if not pending.readings and not policy.no_command(outcomes):
+        alone = context._replace(
+            state=State(context.state.table, replace(history, referents=referents))
+        )
+        outcomes = ground((yield _situation(said.text, alone)), alone)
+        if not pending.readings and not no_command(outcomes):
             return (yield from _decide(outcomes, responder, fresh=True))
         plans = [
             o
             for o in outcomes
-            if isinstance(o.result, Plan) and not o.first.is_among(situation.state.refused)
+            if isinstance(o.result, Plan) and not o.first.is_among(context.state.refused)
         ]
         if not any(r.corrects for r in pending.readings) and (
-            plan := policy.worth_raising(plans, options)
+            plan := worth_raising(plans, options)
         ):
-            return responder.raise_it(plan, plans)
+            return responder.bring_up(plan, plans)
     if not pending.readings:
         return responder.ask(Question(Kind.AFRESH, START_OVER))
     return responder.ask_again(pending, "I did not follow that. ")
@@ -146,55 +189,45 @@ def _turn_speaker(outcome: Outcome, responder: Responder) -> Turn:
     """The speaker has only said where they stand."""
     plan, state = outcome.result, responder.state
     assert isinstance(plan, Plan)
-    if not policy.is_sure(outcome, responder.options):
+    if not is_sure(outcome, responder.options):
         return responder.ask(Question(Kind.REPHRASE, REPHRASE), outcome.first)
     # An open question and the last build were in the old left and right.
     history = replace(state.history, turned_to=plan.facing, unbuilt_turn=None)
-    moved = replace(responder, state=State(history=history, refused=state.refused))
+    moved = replace(responder, state=replace(state, history=history, pending=None, executed=None))
     reply = "All right. Left and right are now as you see them from there."
     again = " Please give me that command again." * (state.pending is not None)
-    return moved.keep_still(outcome.first.program, reply + again)
+    return moved.keep_still(outcome.first.program or s.UNKNOWN, reply + again)
 
 
 def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Exchange[Turn]:
-    """`fresh` is for a whole command, about which the generator has a view."""
-    options, scene = responder.options, responder.stage.scene
-    outcomes = _without_refused(outcomes, responder.state.refused, fresh)
-    best = outcomes[0]
-    # The generator knows nothing of earlier builds, and an undo is nothing without its plan.
-    if fresh and not any(isinstance(node, s.Undo) for node in s.walk(best.first.program)):
-        request = Judge(describe(scene), responder.said.text, _write(best, options))
-        ruling, judgement = yield from policy.judge_and_rule(outcomes, request, options)
-    elif not fresh and _awaits_detail(responder.state):
-        ruling, judgement = policy.rule_on_answer(outcomes, options), None
-    else:
-        ruling, judgement = policy.rule(outcomes, None, options), None
-    responder = replace(responder, ask_probability=ruling.ask_probability)
-    outcome = ruling.outcome
-    shown = (outcome or best).first
+    """Let the policy rule, and end the turn as it says. `fresh` is for a whole command."""
+    options, state = responder.options, responder.state
+    outcomes = _without_refused(outcomes, state.refused, fresh)
+    case = Case(outcomes, responder.said.text, responder.world.scene, "change")
+    # The generator knows nothing of earlier builds.
+    if fresh and not any(isinstance(node, s.Undo) for node in s.walk(case.best.first.program)):
+        case = replace(case, kind="command")
+    elif not fresh and _awaits_detail(state):
+        case = replace(case, kind="detail")
+    ruling = yield from (robot if options.settings.require_plan else benchmark).rule(case, options)
+    responder, outcome = replace(responder, ask_probability=ruling.ask_probability), ruling.outcome
+    shown = (outcome or case.best).first
     words = next((o.first.fit.unaccounted for o in outcomes if o.first.program), ())
     unaccounted = shown.fit.unaccounted if shown.program else words
     if ruling.executes:
         turn = responder.build(outcome.first if outcome else None, shown.program)
-    elif outcome and (
-        not isinstance(outcome.result, Plan)
-        or outcome.result.is_final
-        or options.settings.require_plan
-        or not fresh
-    ):
-        turn = responder.raise_it(outcome, outcomes)
-    elif generated := _generated(judgement, responder, shown, outcome):
-        turn = responder.ask(generated, shown)
+    elif ruling.question:
+        turn = responder.ask(ruling.question, shown)
     elif outcome:
-        turn = responder.raise_it(outcome, outcomes)
+        turn = responder.bring_up(outcome, outcomes)
     elif responder.said.answers:
         turn = responder.ask(Question(Kind.AFRESH, START_OVER), shown)
     else:
         turn = responder.ask(Question(Kind.REPHRASE, not_understood(unaccounted) + REPHRASE), shown)
     return replace(
         turn,
-        generated=judgement.question if judgement else None,
-        confidence=options.calibration.trust.certainty(best),
+        generated=ruling.generated,
+        confidence=options.calibration.trust.certainty(case.best),
         forced=ruling.forced,
         unaccounted=unaccounted,
     )
@@ -210,24 +243,3 @@ def _without_refused(
     return pool_by_result(
         replace(r, guessed=True) for r in readings if fresh or not r.is_among(refused)
     )
-
-
-def _write(best: Outcome, options: Options) -> Write:
-    """The generator writes its question only where one may be used."""
-    if isinstance(best.result, Gap) or options.settings.require_plan:
-        return "never"
-    return "always" if options.rank == "always" else "if_unclear"
-
-
-def _generated(
-    judgement: Judgement | None, responder: Responder, shown: Reading, plan: Outcome | None
-) -> Question | None:
-    """The generator's own question, if it has one that is true and asks for something new."""
-    text = judgement.question if judgement and judgement.unclear else None
-    settings = responder.options.settings
-    # Its answer seldom leads to a plan, so it is no use to a robot that needs one.
-    if not text or settings.require_plan or (plan and settings.confirm == "always"):
-        return None
-    if not is_sayable(text, responder.stage.scene, responder.said.text, shown.program):
-        return None
-    return Question(Kind.GENERATED, text, question_category(text))

@@ -15,7 +15,7 @@ from typing import Any
 
 from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.errors import ClarifierError
-from iglu_clarifier.models.language import accountant_for
+from iglu_clarifier.models.language_models import verifier_for
 from iglu_clarifier.models.runtime.engine import choices, encoder_runtime, is_usable
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.hub import ENCODER
@@ -144,18 +144,18 @@ def check_models(values: Mapping[str, Any]) -> Iterator[Finding]:
             fix = "start the generator once with a network connection"
             fix = fix if values[task] else "run iglu-clarifier download"
             yield Finding("warning", "weights", f"the {task} is not prepared for {runtime}", fix)
-    yield from _check_accountant(Settings.of(values))
+    yield from _check_verifier(Settings.of(values))
 
 
-def _check_accountant(settings: Settings) -> Iterator[Finding]:
+def _check_verifier(settings: Settings) -> Iterator[Finding]:
     try:
-        ready = is_prepared(accountant_for(settings), encoder_runtime(settings))
+        ready = is_prepared(verifier_for(settings), encoder_runtime(settings))
     except ClarifierError as error:
         yield Finding("FAULT", "weights", str(error), "install the package again")
         return
     if not ready:
         fix = "run iglu-clarifier download"
-        yield Finding("warning", "weights", "the accountant is not prepared", fix)
+        yield Finding("warning", "weights", "the verifier is not prepared", fix)
 
 
 def check_encoder(values: Mapping[str, Any]) -> Iterator[Finding]:

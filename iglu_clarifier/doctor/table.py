@@ -11,7 +11,8 @@ from typing import Any
 from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.english import counted
 from iglu_clarifier.errors import InputError
-from iglu_clarifier.perception.intake import Box, Detection, Intake, to_world
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.intake import Intake
 from iglu_clarifier.perception.labels import Labels
 from iglu_clarifier.scene.frame import GridFrame, Point
 from iglu_clarifier.scene.grid import MAX_GRID_SIDE, Grid, nearest_cell
@@ -27,19 +28,18 @@ def check_table(
 ) -> Iterator[Finding]:
     """`detections` are one frame's, in `grid.frame_id`."""
     frame, intake = GridFrame.of(values), Intake.of(values, labels)
-    boxes, unread = [], []
-    for detection in detections[:MAX_BLOCKS_IN_METRES]:
-        try:
-            boxes.append(intake.box_of(detection, frame))
-        except InputError as error:
-            unread.append(str(error))
+    read = intake.read(detections[:MAX_BLOCKS_IN_METRES], frame)
+    boxes = [each for each in read if isinstance(each, Detection)]
+    unread = [str(each) for each in read if isinstance(each, InputError)]
     if unread:
         detail = f"{counted(len(unread), 'object')} cannot be read: {unread[0]}"
         yield Finding("warning", "table", detail, "check blocks.classes and the vocabulary")
     if not boxes:
         return
-    if median(math.hypot(*box.center) for box in boxes) > _FARTHEST_METRES:
-        detail = f"the positions are not in metres: one is {_numbers(boxes[0].detection.position)}"
+    if median(math.hypot(*box.position) for box in boxes) > _FARTHEST_METRES:
+        detail = (
+            f"the positions are not in metres: one is {_numbers(frame.to_world(boxes[0].position))}"
+        )
         yield Finding("FAULT", "table", detail, "publish metres, or set blocks.position to pose")
         return
     findings = []
@@ -49,23 +49,23 @@ def check_table(
     yield from findings or [Finding("ok", "table", f"it holds {counted(len(boxes), 'object')}")]
 
 
-def _count_outside(boxes: Sequence[Box], frame: GridFrame) -> int:
-    cells = (nearest_cell(box.center, frame.cell_size) for box in boxes)
+def _count_outside(boxes: Sequence[Detection], frame: GridFrame) -> int:
+    cells = (nearest_cell(box.position, frame.cell_size) for box in boxes)
     return sum((x, y, 0) not in frame.grid for x, y, _ in cells)
 
 
-def _moved_to_hold(boxes: Sequence[Box], frame: GridFrame) -> GridFrame | None:
+def _moved_to_hold(boxes: Sequence[Detection], frame: GridFrame) -> GridFrame | None:
     """The grid, moved and grown so that all are on it. None if they already are."""
     if not _count_outside(boxes, frame):
         return None
-    xs, ys, _ = zip(*(nearest_cell(box.center, frame.cell_size) for box in boxes), strict=True)
+    xs, ys, _ = zip(*(nearest_cell(box.position, frame.cell_size) for box in boxes), strict=True)
     east, north = ((min(each) + max(each) + 1) // 2 * frame.cell_size for each in (xs, ys))
     x, y, z = frame.grid.size
     grid = Grid((max(max(xs) - min(xs) + 1, x), max(max(ys) - min(ys) + 1, y), z))
-    return replace(frame, grid=grid, origin=to_world(frame, (east, north, 0.0)).position)
+    return replace(frame, grid=grid, origin=frame.to_world((east, north, 0.0)))
 
 
-def _outside(boxes: Sequence[Box], frame: GridFrame, moved: GridFrame) -> Finding:
+def _outside(boxes: Sequence[Detection], frame: GridFrame, moved: GridFrame) -> Finding:
     fix = f"set grid.origin to {_numbers(moved.origin)}"
     if max(moved.grid.size) > MAX_GRID_SIDE:
         fix = "keep other things out of view, or check the camera's transform"
@@ -76,13 +76,13 @@ def _outside(boxes: Sequence[Box], frame: GridFrame, moved: GridFrame) -> Findin
 
 
 def _heights(
-    boxes: Sequence[Box], frame: GridFrame, intake: Intake, gravity: bool
+    boxes: Sequence[Detection], frame: GridFrame, intake: Intake, gravity: bool
 ) -> Iterator[Finding]:
     """The lowest objects should stand on the table, and the rest a whole block above it."""
     lowest = [box for box in boxes if not any(_is_over(box, other) for other in boxes)]
     side = frame.cell_size
     tolerance = side * (_EXACT_TOLERANCE if intake.exact else _CELL_TOLERANCE)
-    gaps = sorted(box.center[2] - box.size[2] / 2 for box in lowest)
+    gaps = sorted(box.position[2] - box.size[2] / 2 for box in lowest)
     # What a block stands on may be out of sight, and without gravity it may be nothing.
     errors = [math.remainder(gap - gaps[0], side) + gaps[0] for gap in gaps]
     error = median(errors)
@@ -91,19 +91,19 @@ def _heights(
         fix = "check the camera's transform, blocks.flip_y, and the objects' sizes"
         yield Finding("warning", "heights", detail, fix)
     elif abs(error if gravity or error < 0 else math.remainder(error, side)) > tolerance:
-        origin = to_world(frame, (0.0, 0.0, error)).position
+        origin = frame.to_world((0.0, 0.0, error))
         fix, half = f"set grid.origin to {_numbers(origin)}", median(b.size[2] for b in lowest) / 2
         if abs(abs(error) - half) <= tolerance and intake.point == "center":
             offset = f"blocks.offset to {_numbers((0.0, 0.0, -math.copysign(half, error)))}"
             point = "blocks.point to surface or top"
-            remedy = offset if error < 0 or lowest[0].detection.tagged else point
+            remedy = offset if error < 0 or lowest[0].tagged else point
             fix = f"if the detector does not give centres, set {remedy}; otherwise {fix}"
         yield Finding("warning", "heights", f"the objects sit {_mm(error)} the table", fix)
 
 
-def _is_over(box: Box, other: Box) -> bool:
-    higher = box.center[2] - box.size[2] / 2 > other.center[2] - other.size[2] / 2
-    return higher and math.dist(box.center[:2], other.center[:2]) < max(other.size[:2]) / 2
+def _is_over(box: Detection, other: Detection) -> bool:
+    higher = box.position[2] - box.size[2] / 2 > other.position[2] - other.size[2] / 2
+    return higher and math.dist(box.position[:2], other.position[:2]) < max(other.size[:2]) / 2
 
 
 def _mm(height: float) -> str:

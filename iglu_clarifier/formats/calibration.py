@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from iglu_clarifier.dialogue.calibration import FORMAT_VERSION, Calibration
+from iglu_clarifier.dialogue.calibration import FORMAT_VERSION, UNRECORDED, Calibration
 from iglu_clarifier.formats.records import read_record
 
 SHIPPED_CALIBRATION = Path(__file__).resolve().parents[1] / "weights/calibration.json"
@@ -17,6 +17,10 @@ def read_calibration(path: str | Path | None = None) -> Calibration:
     if found.format_version == 1 and path:
         # It is from before plans were read back, so the shipped bar for building goes with it.
         return replace(found, format_version=FORMAT_VERSION, trust=read_calibration().trust)
+    if not path:
+        # Such adapters ran with the shipped calibration, and what users stored must go on working.
+        accepted = {task: (*names, UNRECORDED) for task, names in found.adapters.items()}
+        return replace(found, adapters=accepted)
     return found
 
 

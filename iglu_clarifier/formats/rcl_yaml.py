@@ -1,6 +1,7 @@
 """The YAML of a ROS 2 parameter file, read as rcl reads it, which is not as PyYAML would.
 
 rcl takes libyaml's events one by one and types each value with C's `strtoll` and `strtod`.
+Its parser has no Python binding outside a running node, and `replay` has no ROS at all.
 A test holds this module to the real rcl, oddities included.
 """
 

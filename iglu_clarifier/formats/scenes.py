@@ -67,6 +67,7 @@ def item_fields(item: Block | Edit) -> dict[str, Any]:
     return {
         each.name: list(value) if isinstance(value, tuple) else value
         for each in dataclasses.fields(item)
+        if each.compare
         if (value := getattr(item, each.name)) != each.default
         or (each.name == "shape" and item.size)
     }

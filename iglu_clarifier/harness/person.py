@@ -12,7 +12,7 @@ from std_msgs.msg import String
 
 from iglu_clarifier import msg, srv
 from iglu_clarifier.errors import ClarifierError
-from iglu_clarifier.nodes.announcer import LATCHED
+from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.scene.objects import Block, Scene
 
 _PATIENCE_SECONDS = 120.0

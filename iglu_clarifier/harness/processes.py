@@ -28,6 +28,11 @@ def isolate() -> None:
         os.environ["ROS_LOCALHOST_ONLY"] = "1"
 
 
+def node_name(module: str) -> str:
+    """Such as "ranker" for "nodes.ranker", and "console" for "console.node"."""
+    return module.removesuffix(".node").rpartition(".")[2]
+
+
 class NodeProcess:
     """`module` is such as "nodes.ranker". The output is kept for `log`."""
 
@@ -44,7 +49,7 @@ class NodeProcess:
         command = [sys.executable, "-m", "iglu_clarifier.start", module, "--ros-args"]
         command += ["-r", f"__ns:=/{namespace}", "--params-file", str(parameter_file)]
         if parameters:
-            section = f"/**/{module.rpartition('.')[2]}"
+            section = f"/**/{node_name(module)}"
             overrides.write_text(yaml.safe_dump({section: {"ros__parameters": dict(parameters)}}))
             command += ["--params-file", str(overrides)]
         with self._log.open("wb") as log:

@@ -15,7 +15,7 @@ from rclpy.signals import SignalHandlerOptions
 
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.harness.person import Person
-from iglu_clarifier.harness.processes import NodeProcess, end_all, isolate
+from iglu_clarifier.harness.processes import NodeProcess, end_all, isolate, node_name
 
 NODES = ("nodes.generator", "nodes.ranker", "nodes.clarifier")
 _LOG_CHARS = 4000
@@ -37,16 +37,16 @@ class Stack:
         parameters: Mapping[str, object] | None = None,
         parameter_file: Path | None = None,
     ) -> NodeProcess:
-        """`module` is such as "nodes.ranker". The process is known by its last part."""
+        """`module` is such as "nodes.ranker". The process is known by its node's name."""
         child = NodeProcess(
             module, self.namespace, parameter_file or self._parameter_file, parameters
         )
-        self.processes[module.rpartition(".")[2]] = child
+        self.processes[node_name(module)] = child
         return child
 
     def serve_console(self) -> str:
         """Start the console node on a free port. Returns the address of its page."""
-        child = self.launch("console.console", {"port": 0})
+        child = self.launch("console.node", {"port": 0})
         return str(self.person.wait_for("the console", lambda: _ADDRESS.search(child.log))[1])
 
     def kill(self, name: str) -> None:

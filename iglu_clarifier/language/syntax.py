@@ -262,3 +262,7 @@ class Signal:
 
 
 Meaning = Program | Answer | Inquiry | Signal
+
+UNKNOWN, NONE, YES, NO, STOP, CANCEL = map(
+    Signal, ("unknown", "none", "yes", "no", "stop", "cancel")
+)

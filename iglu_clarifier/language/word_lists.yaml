@@ -9,10 +9,11 @@ pause: [
   ouch, ow, not yet, not now, not so fast, a moment, one moment, one second, one sec, a sec,
   just a second, give me a second, a minute, one minute, time out, timeout, shut down, shut it down,
   turn off, turn it off, switch off, switch it off, kill it, estop, my hand, my finger, my fingers,
+  wrong,
 ]
 # These halt it where they open or end a clause.
 objection: [
-  "no", nope, nah, not, dont, do not, wrong, oops, whoops, uh oh, never mind, nevermind, forget it,
+  "no", nope, nah, not, dont, do not, oops, whoops, uh oh, never mind, nevermind, forget it,
   forget that, scratch that, leave it, let go, i meant,
 ]
 # With only these around it, a call to stop holds no correction.

@@ -1,20 +1,49 @@
-"""What the dialogue needs of a model. Each call takes a batch, all of one precision."""
+"""What is needed of each kind of model. Each call takes a batch."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from iglu_clarifier.dialogue.requests import (
-    Account,
+    Candidates,
     Fit,
     Judge,
     Judgement,
-    Parse,
-    Parsing,
     Rank,
     Ranking,
+    Situation,
 )
+
+
+class Reader(Protocol):
+    """It writes whole programs, and never poses or goals. What they come to is the planner's."""
+
+    def read(self, situations: Sequence[Situation]) -> list[Candidates]: ...
+
+
+@dataclass(frozen=True)
+class Parse:
+    """A text for the parser, with the kind of the open question."""
+
+    context: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Parsing:
+    # Program text and probability, likeliest first.
+    candidates: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True)
+class Verify:
+    """Does each of these programs explain every word? Replied by a Fit for each."""
+
+    context: str
+    text: str
+    programs: tuple[str, ...]
 
 
 class Parser(Protocol):
@@ -25,8 +54,8 @@ class Parser(Protocol):
     def parse(self, requests: Sequence[Parse]) -> list[Parsing]: ...
 
 
-class Accountant(Protocol):
-    def account(self, requests: Sequence[Account]) -> list[tuple[Fit, ...]]: ...
+class Verifier(Protocol):
+    def verify(self, requests: Sequence[Verify]) -> list[tuple[Fit, ...]]: ...
 
 
 class Generator(Protocol):

@@ -12,8 +12,8 @@ from iglu_clarifier.faults import Fault, FaultError, fault_of
 from iglu_clarifier.nodes.health import ERROR, OK, WARN, Health, Latency
 from iglu_clarifier.nodes.robot_client import RobotClient
 from iglu_clarifier.nodes.worker import Worker
+from iglu_clarifier.supervisor.inputs import Inputs
 from iglu_clarifier.supervisor.ports import Peer, Report
-from iglu_clarifier.supervisor.station import Station
 
 # The executor waits so long for the worker's word, and then repeats its last. A stop may be next.
 _WAIT_SECONDS = 0.005
@@ -37,11 +37,11 @@ class ClarifierHealth:
         elif report.view is not None:
             self._latency.add(seconds)
 
-    def check_up(self, station: Station) -> Health:
+    def check_up(self, inputs: Inputs) -> Health:
         """On the executor's thread."""
         self._collect()
         if self._owed is None:
-            self._owed = (self._worker.ask(partial(self._examine, station)), time.monotonic())
+            self._owed = (self._worker.ask(partial(self._examine, inputs)), time.monotonic())
             wait([self._owed[0]], _WAIT_SECONDS)
             self._collect()
         if (seconds := self._arm.seconds_unstopped) > self._stop_timeout:
@@ -56,27 +56,27 @@ class ClarifierHealth:
         if self._owed is not None and self._owed[0].done():
             self._last, self._owed = self._owed[0].result(), None
 
-    def _examine(self, station: Station) -> Health:
+    def _examine(self, inputs: Inputs) -> Health:
         """On the worker's thread."""
-        station.retry_transform()
-        node, view = self._node, station.perception.view
+        inputs.retry_transform()
+        node, view = self._node, inputs.perception.view
         down = [peer for peer in get_args(Peer) if not node.is_up(peer)]
         values = {
             "scene_age_s": f"{node.now() - view.stamp:.2f}" if view else "none",
             "blocks": len(view.scene.blocks) if view else 0,
             "blocks_hidden": len(view.hidden) if view else 0,
             "blocks_left_out": len(view.rejected) if view else 0,
-            "commands_waiting": station.supervisor.waiting,
+            "commands_waiting": inputs.supervisor.waiting,
             **{peer: "down" if peer in down else "up" for peer in get_args(Peer)},
             **self._latency.values(),
-            **{f"dropped: {reason}": count for reason, count in station.listener.dropped.items()},
+            **{f"dropped: {reason}": count for reason, count in inputs.listener.dropped.items()},
             **{f"errors: {fault.name}": count for fault, count in dict(self._errors).items()},
         }
-        if problem := station.supervisor.clock.problem:
+        if problem := inputs.supervisor.clock.problem:
             node.get_logger().error(problem, throttle_duration_sec=30.0)
             return Health(ERROR, problem, values)
         try:
-            station.perception.fresh(node.now())
+            inputs.perception.fresh(node.now())
         except FaultError as error:
             return Health(ERROR, str(error), values)
         if down:

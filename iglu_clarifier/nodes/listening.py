@@ -1,9 +1,10 @@
-"""Keeps a goal open on a recogniser that transcribes a single utterance for each."""
+"""Keeps a recogniser listening."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from action_msgs.srv import CancelGoal
 from std_msgs.msg import String
 from std_srvs.srv import SetBool
 
@@ -15,21 +16,43 @@ from iglu_clarifier.speech import stacks as speech
 _PATIENCE, _RENEWAL = 5, 10
 
 
-class Listening:
-    """After a transcript with no text, whisper_ros keeps the goal but leaves its detector off.
+class VoiceDetector:
+    """The switch of a recogniser's voice detector. whisper_ros starts with it off."""
 
-    `waker` switches the detector on again. Where nothing serves that, the goal is renewed, which
-    does the same but cuts off whoever is speaking.
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._request: Any = None
+
+    def switch_on(self) -> bool:
+        """Returns whether anything serves the switch."""
+        if not self._client.service_is_ready():
+            return False
+        if self._request is not None:
+            self._client.remove_pending_request(self._request)
+        self._request = self._client.call_async(SetBool.Request(data=True))
+        return True
+
+
+class Listening:
+    """Keeps a goal open on a recogniser that transcribes a single utterance for each.
+
+    After a transcript with no text, whisper_ros keeps the goal but leaves its detector off.
+    Where that has no switch, the goal is renewed, which does the same but cuts off a speaker.
     """
 
     def __init__(
-        self, node: Any, source: speech.Input, client: Any, waker: Any, relay: Any
+        self,
+        node: Any,
+        source: speech.Input,
+        client: Any,
+        canceller: Any,
+        detector: VoiceDetector,
+        relay: Any,
     ) -> None:
         self._node, self._source, self._client = node, source, client
-        self._waker, self._relay = waker, relay
+        self._canceller, self._detector, self._relay = canceller, detector, relay
         self._goal: object = None
         self._handle: Any = None
-        self._waking: Any = None
         self._server: frozenset[bytes] = frozenset()
         self._age, self._renewing = 0, False
 
@@ -49,11 +72,7 @@ class Listening:
             self._send()
 
     def _keep_awake(self) -> None:
-        if self._waker.service_is_ready():
-            if self._waking is not None:
-                self._waker.remove_pending_request(self._waking)
-            self._waking = self._waker.call_async(SetBool.Request(data=True))
-        elif self._age > _RENEWAL:
+        if not self._detector.switch_on() and self._age > _RENEWAL:
             # The server rejects a new goal until this one has ended.
             self._age, self._renewing = 0, True
             self._handle.cancel_goal_async()
@@ -72,7 +91,9 @@ class Listening:
             self._handle = handle
             handle.get_result_async().add_done_callback(lambda done: self._ended(goal, done))
         else:
+            # It takes one goal at a time, and that of a clarifier which was killed never ends.
             self._goal = None
+            self._canceller.call_async(CancelGoal.Request())
 
     def _ended(self, goal: Any, done: Any) -> None:
         if goal is not self._goal:

@@ -36,7 +36,7 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class ManagedNode(LifecycleNode):
-    """Subclasses fill in `configure`, `release`, `check_up` and, if they need it, `deactivate`."""
+    """Subclasses fill in `configure`, `release`, `check_up` and, as needed, the rest."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -66,6 +66,9 @@ class ManagedNode(LifecycleNode):
         """Called regularly while the node is configured."""
         raise NotImplementedError
 
+    def activate(self) -> None:
+        """Take up the work."""
+
     def deactivate(self) -> None:
         """Finish or refuse the work in hand."""
 
@@ -89,6 +92,7 @@ class ManagedNode(LifecycleNode):
 
     def on_activate(self, _: Any) -> Any:
         self.active = True
+        self.activate()
         self.get_logger().info("active")
         return TransitionCallbackReturn.SUCCESS
 

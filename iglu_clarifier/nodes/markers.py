@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from geometry_msgs.msg import Point, Vector3
-from std_msgs.msg import ColorRGBA, Header
+from std_msgs.msg import Header
 from visualization_msgs.msg import Marker, MarkerArray
 
-from iglu_clarifier.dialogue.state import Turn
-from iglu_clarifier.nodes.messages import grid_pose, pose_of
-from iglu_clarifier.perception.tracking import View
+from iglu_clarifier.nodes.messages import grid_pose, pose_of, rgba
+from iglu_clarifier.perception.view import View
 from iglu_clarifier.scene.frame import GridFrame
-from iglu_clarifier.scene.objects import Block, Edit, Scene
+from iglu_clarifier.scene.objects import Block, Scene
+from iglu_clarifier.supervisor.focus import Focus
 
 
 class _Style(NamedTuple):
@@ -38,38 +38,30 @@ _HOLDER_ALPHA = 0.4
 _LETTER_CELLS = 0.4
 
 
-def marker_array(frame: GridFrame, view: View | None, turn: Turn | None) -> Any:
+def marker_array(frame: GridFrame, view: View | None, focus: Focus | None) -> Any:
     """They replace all those before."""
     view = view or View(Scene(), {}, (), 0.0)
-    groups: dict[str, Sequence[Block | Edit]] = {
+    groups: dict[str, Sequence[Block]] = {
         "scene": [block for block in view.scene.blocks if block not in view.hidden],
-        "hidden": list(view.hidden),
+        "hidden": list(view.awaited),
     }
     painter = _Painter(frame, view)
     markers = [Marker(action=Marker.DELETEALL), painter.grid()]
-    if turn is not None:
-        for prefix, plan in (("", turn.verdict.plan), ("proposed_", turn.verdict.proposal)):
-            for op in ("place", "remove"):
-                groups[prefix + op] = [edit for edit in plan or () if edit.op == op]
-        groups["question"] = _in_question(turn, view.scene)
+    if focus is not None:
+        prefix = "proposed_" if focus.asks else ""
+        groups[prefix + "place"] = [step.after for step in focus.plan if step.after]
+        groups[prefix + "remove"] = [step.before for step in focus.plan if step.before]
+        labelled = dict.fromkeys(block for _, blocks in focus.labels for block in blocks)
+        empty = (Block(*cell, "white") for cell in focus.empty_cells)
+        groups["question"] = [*labelled, *focus.about, *empty]
     for name, items in groups.items():
         markers += painter.solids(name, items)
-    return MarkerArray(markers=markers + list(painter.labels(turn.labels if turn else ())))
-
-
-def _in_question(turn: Turn, scene: Scene) -> list[Block]:
-    """A cell that holds no known object is drawn as a cube."""
-    labelled = [block for _, blocks in turn.labels for block in blocks]
-    cells = set(turn.about) - {block.cell for block in labelled}
-    standing = [block for block in scene.blocks if block.cell in cells]
-    empty = sorted(cells - {block.cell for block in standing})
-    return [*dict.fromkeys(labelled), *standing, *(Block(*cell, "white") for cell in empty)]
+    return MarkerArray(markers=markers + list(painter.labels(focus.labels if focus else ())))
 
 
 class _Painter:
     def __init__(self, frame: GridFrame, view: View) -> None:
-        self._frame, self._vocabulary = frame, view.vocabulary
-        self._sizes = {block.id: block.size for block in view.scene.blocks if block.position}
+        self._frame, self._scene, self._vocabulary = frame, view.scene, view.vocabulary
 
     def grid(self) -> Any:
         low, high = self._frame.grid.low, self._frame.grid.high
@@ -80,7 +72,7 @@ class _Painter:
         marker.points = [self._point(x, y, 0.0) for x, y in ends]
         return marker
 
-    def solids(self, name: str, items: Sequence[Block | Edit]) -> Iterator[Any]:
+    def solids(self, name: str, items: Sequence[Block]) -> Iterator[Any]:
         """One list of the cubes that fill a cell, and a marker for each object with a true pose."""
         style = _STYLES[name]
         cubes = self._marker(name, Marker.CUBE_LIST, style.scale, self._rgba("white", style.alpha))
@@ -103,13 +95,13 @@ class _Painter:
             marker.pose.position.z += self._frame.cell_size
             yield marker
 
-    def _solid(self, name: str, number: int, item: Block | Edit) -> Any:
+    def _solid(self, name: str, number: int, item: Block) -> Any:
         style, thing = _STYLES[name], self._vocabulary.things[item.shape]
         kind = Marker.CYLINDER if thing.round else Marker.CUBE
         alpha = min(style.alpha, _HOLDER_ALPHA) if thing.holds else style.alpha
         color = self._rgba(style.color or item.color, alpha)
         marker = self._marker(name, Marker.SPHERE if item.shape == "sphere" else kind, 1.0, color)
-        size = self._sizes.get(item.id) or thing.size or (self._frame.cell_size,) * 3
+        size = self._scene.size_of(item, self._vocabulary)
         x, y, z = (style.scale * side for side in size)
         marker.id, marker.pose = number, pose_of(self._frame, item)
         marker.scale = Vector3(x=x, y=y, z=z)
@@ -131,5 +123,4 @@ class _Painter:
         return Point(x=x * side, y=y * side, z=z * side)
 
     def _rgba(self, color: str, alpha: float) -> Any:
-        red, green, blue = map(float, self._vocabulary.colors[color].rgb)
-        return ColorRGBA(r=red, g=green, b=blue, a=alpha)
+        return rgba(self._vocabulary.colors[color].rgb, alpha)

@@ -1,25 +1,28 @@
-"""Between the core's types and ROS messages."""
+"""From the core's types to ROS messages."""
 
 from __future__ import annotations
 
-import math
 import time
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
-from geometry_msgs.msg import Point, Pose, Quaternion
+from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
+from std_msgs.msg import ColorRGBA
 
 from iglu_clarifier import action, msg
 from iglu_clarifier.dialogue.state import Said
 from iglu_clarifier.faults import fault_of
 from iglu_clarifier.language.utterance import MAX_COMMAND_CHARS
 from iglu_clarifier.nodes.fields import ranking_messages
-from iglu_clarifier.perception.intake import to_world
-from iglu_clarifier.perception.tracking import View
+from iglu_clarifier.perception import poses
+from iglu_clarifier.perception.view import View
 from iglu_clarifier.scene.description import describe
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.grid import Cell, cell_center
-from iglu_clarifier.scene.objects import Block, Edit, Edits
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.supervisor.focus import Focus
 from iglu_clarifier.supervisor.ports import Report
 
 
@@ -30,55 +33,89 @@ def _pose(position: tuple[float, ...], orientation: tuple[float, ...]) -> Any:
     )
 
 
-def grid_pose(frame: GridFrame, position: tuple[float, ...]) -> Any:
-    return _pose(position, (0.0, 0.0, math.sin(frame.yaw / 2), math.cos(frame.yaw / 2)))
+def grid_pose(frame: GridFrame, position: tuple[float, float, float]) -> Any:
+    return _pose(*poses.Pose.upright(position, frame.yaw))
 
 
-def cell_pose(frame: GridFrame, cell: Cell) -> Any:
-    return grid_pose(frame, frame.center_of(cell))
-
-
-def pose_of(frame: GridFrame, item: Block | Edit) -> Any:
+def pose_of(frame: GridFrame, item: Block) -> Any:
     """Its true pose where it has one, and otherwise the centre of its cell."""
     center = item.position or cell_center(item.cell, frame.cell_size)
-    return _pose(*to_world(frame, center, item.yaw or 0.0))
+    return _pose(*poses.Pose.upright(frame.to_world(center), frame.yaw + (item.yaw or 0.0)))
 
 
 def _cell(cell: Cell) -> Any:
     return msg.Cell(x=cell[0], y=cell[1], z=cell[2])
 
 
-def scene_message(header: Any, view: View, frame: GridFrame) -> Any:
-    blocks = []
-    for block in view.scene.blocks:
-        seen = view.detection_of(block)
-        assert seen is not None
-        pose = pose_of(frame, block) if block.position else _pose(seen.position, seen.orientation)
-        blocks.append(
-            msg.SceneBlock(id=seen.id, color=block.color, cell=_cell(block.cell), pose=pose)
-        )
+def _object_fields(block: Block, view: View, frame: GridFrame) -> dict[str, Any]:
+    """What an Edit and a SceneBlock share."""
+    x, y, z = view.scene.size_of(block, view.vocabulary)
+    size, pose = Vector3(x=x, y=y, z=z), pose_of(frame, block)
+    return dict(color=block.color, shape=block.shape, cell=_cell(block.cell), pose=pose, size=size)
+
+
+def _scene_blocks(blocks: Iterable[Block], view: View, frame: GridFrame) -> list[Any]:
+    found = []
+    for block in blocks:
+        found.append(message := msg.SceneBlock(**_object_fields(block, view, frame)))
+        if seen := view.detection_of(block):
+            message.id = seen.id
+            if block.position is None:
+                message.pose = _pose(frame.to_world(seen.position), seen.orientation)
+    return found
+
+
+def scene_message(header: Any, view: View, frame: GridFrame, facing: str) -> Any:
+    colors, things = view.vocabulary.colors, view.vocabulary.things
     return msg.Scene(
         header=header,
         origin=grid_pose(frame, frame.origin),
         cell_size=frame.cell_size,
         grid_size=_cell(frame.grid.size),
-        blocks=blocks,
-        description=describe(view.scene),
+        blocks=_scene_blocks(view.shown.blocks, view, frame),
+        description=describe(view.shown),
         rejected=list(view.rejected),
+        in_metres=view.scene.in_metres,
+        facing=facing,
+        colors=list(colors),
+        rgb=[rgba(color.rgb) for color in colors.values()],
+        round_shapes=[name for name, thing in things.items() if thing.round],
+        container_shapes=[name for name, thing in things.items() if thing.holds],
     )
 
 
-def _plan(plan: Edits, view: View, frame: GridFrame) -> list[Any]:
-    return [
-        msg.Edit(
-            op=edit.op,
-            color=edit.color,
-            cell=_cell(edit.cell),
-            pose=pose_of(frame, edit),
-            block_id=seen.id if (seen := view.detection_of(edit)) else "",
-        )
-        for edit in plan
-    ]
+def rgba(rgb: Iterable[float], alpha: float = 1.0) -> Any:
+    red, green, blue = map(float, rgb)
+    return ColorRGBA(r=red, g=green, b=blue, a=alpha)
+
+
+def _edits(steps: Operations, view: View, frame: GridFrame) -> list[Any]:
+    edits, ids = [], dict[int, str]()
+    for step in steps:
+        if step.key not in ids:  # One that was parked is no longer where it was seen.
+            seen = view.detection_of(step.before) if step.before else None
+            ids[step.key] = seen.id if seen else ""
+        for op, block in ((msg.Edit.REMOVE, step.before), (msg.Edit.PLACE, step.after)):
+            if block is not None:
+                fields = _object_fields(block, view, frame)
+                edits.append(msg.Edit(op=op, block_id=ids[step.key], **fields))
+    return edits
+
+
+def focus_message(focus: Focus, view: View, frame: GridFrame) -> Any:
+    return msg.Focus(
+        id=focus.id,
+        asks=focus.asks,
+        choices=list(focus.choices),
+        click=focus.click,
+        labels=[
+            msg.Label(text=text, objects=_scene_blocks(blocks, view, frame))
+            for text, blocks in focus.labels
+        ],
+        about=_scene_blocks(focus.about, view, frame),
+        empty_cells=[_cell(cell) for cell in focus.empty_cells],
+        plan=_edits(focus.plan, view, frame),
+    )
 
 
 def _dialogue(said: Said) -> list[Any]:
@@ -98,11 +135,19 @@ def verdict_message(header: Any, report: Report, frame: GridFrame) -> Any:
         message.ask_probability = float(verdict.ask_probability)
         message.question, message.program = verdict.question or "", verdict.program or ""
         message.ranking = ranking_messages(verdict.ranking)
-        if verdict.plan is not None and report.view is not None:
-            message.has_plan, message.plan = True, _plan(verdict.plan, report.view, frame)
+    if report.turn is not None and report.error is None:
+        turn, verdict = report.turn, report.turn.verdict
+        edits = _edits(turn.steps, report.view, frame) if report.view else []
+        if verdict.plan is not None:
+            message.has_plan, message.plan = True, edits
+        else:
+            message.proposal = edits
+        message.choices, message.reply = list(verdict.choices), verdict.reply or ""
+        message.summary, message.unaccounted = turn.summary, list(turn.unaccounted)
     if report.error is not None:
         message.decision = msg.Verdict.ERROR
         message.error_code, message.error_msg = int(fault_of(report.error)), str(report.error)
+    message.command_id, message.from_service = utterance.command_id, not utterance.spoken
     message.goal_sent = report.goal_sent
     message.generator_time = utterance.waited.get("generator", 0.0)
     message.ranker_time = utterance.waited.get("ranker", 0.0)
@@ -110,26 +155,12 @@ def verdict_message(header: Any, report: Report, frame: GridFrame) -> Any:
     return message
 
 
-def prompt_message(header: Any, report: Report, frame: GridFrame) -> Any:
-    """None for a verdict that has no choices, proposal or reply."""
-    verdict = report.turn.verdict if report.turn and not report.error else None
-    if verdict is None or not (verdict.choices or verdict.proposal or verdict.reply):
-        return None
-    return msg.Prompt(
-        header=header,
-        verdict_id=report.utterance.id,
-        choices=list(verdict.choices),
-        proposal=_plan(verdict.proposal or (), report.view, frame) if report.view else [],
-        reply=verdict.reply or "",
-    )
-
-
-def goal_message(header: Any, report: Report, frame: GridFrame) -> Any:
+def goal_message(header: Any, report: Report, frame: GridFrame, facing: str) -> Any:
     assert report.view is not None
     verdict = verdict_message(header, report, frame)
     shared = ("header", "command", "dialogue", "has_plan", "plan", "program")
     return action.Execute.Goal(
         verdict_id=verdict.id,
-        scene=scene_message(header, report.view, frame),
+        scene=scene_message(header, report.view, frame, facing),
         **{name: getattr(verdict, name) for name in shared},
     )

@@ -6,26 +6,24 @@ from collections.abc import Callable
 from typing import Any
 
 from iglu_clarifier import srv
-from iglu_clarifier.dialogue.requests import (
-    Account,
-    Fit,
-    Judge,
-    Judgement,
-    Parse,
-    Parsing,
-    Rank,
-    Request,
-)
+from iglu_clarifier.dialogue.calibration import Calibration
+from iglu_clarifier.dialogue.requests import Judge, Judgement, Rank, Request, Situation
 from iglu_clarifier.dialogue.verdict import RankedQuestion
+from iglu_clarifier.errors import InputError
 from iglu_clarifier.faults import Fault, FaultError
+from iglu_clarifier.nodes.situations import candidates_of, parse_request
+
+# By task, the fields of a response that name its adapter.
+_ADAPTERS = {"generator": "adapter", "parser": "parser_adapter", "accountant": "verifier_adapter"}
 
 
 class ModelClients:
     def __init__(self, node: Any) -> None:
+        # None in paper mode, which uses none.
+        self.calibration: Calibration | None = None
         self._clients = {
             Judge: node.create_client(srv.Judge, "judge"),
-            Parse: node.create_client(srv.Parse, "parse"),
-            Account: node.create_client(srv.Account, "account"),
+            Situation: node.create_client(srv.Parse, "parse"),
             Rank: node.create_client(srv.Rank, "rank"),
         }
 
@@ -37,16 +35,15 @@ class ModelClients:
     ) -> Callable[[], None]:
         """`post` takes the reply to the caller's thread. Returns a function that gives up."""
         client, wanted = self._clients[type(request)], True
-        if isinstance(request, Account) and not client.service_is_ready():
-            # A generator node of the first release, or a user's own, does not offer it.
-            post(on_reply, None)
-            return lambda: None
-        fields = {name: value for name, value in vars(request).items() if value is not None}
-        future = client.call_async(client.srv_type.Request(**fields))
+        if isinstance(request, Situation):
+            future = client.call_async(parse_request(request))
+        else:
+            fields = {name: value for name, value in vars(request).items() if value is not None}
+            future = client.call_async(client.srv_type.Request(**fields))
 
         def deliver(done: Any) -> None:
             if wanted:
-                on_reply(_reply(request, done.result()))
+                on_reply(self._mismatch(done.result()) or _reply(request, done.result()))
 
         def give_up() -> None:
             nonlocal wanted
@@ -55,6 +52,14 @@ class ModelClients:
 
         future.add_done_callback(lambda done: post(deliver, done))
         return give_up
+
+    def _mismatch(self, response: Any) -> FaultError | None:
+        """The adapters are another node's parameters, so they are checked as they reply."""
+        for task, field in _ADAPTERS.items():
+            names = getattr(response, field, ())
+            if self.calibration and (problem := self.calibration.misfit(task, names)):
+                return FaultError(Fault.MODEL_FAILED, problem)
+        return None
 
 
 def _reply(request: Request, response: Any) -> object:
@@ -68,12 +73,10 @@ def _reply(request: Request, response: Any) -> object:
             response.ask_probability,
             response.threshold,
             response.question or None,
-            response.precise,
         )
-    if isinstance(request, Account):
-        fits = zip(response.probabilities, response.unaccounted, strict=False)
-        return tuple(Fit(probability, tuple(words.split())) for probability, words in fits)
-    if isinstance(request, Parse):
-        pairs = zip(response.programs, response.probabilities, strict=False)
-        return Parsing(tuple(pairs), response.precise)
+    if isinstance(request, Situation):
+        try:
+            return candidates_of(response, request.vocabulary)
+        except InputError as error:
+            return FaultError(Fault.MODEL_FAILED, f"the reader wrote no program: {error}")
     return tuple(RankedQuestion(entry.id, entry.text, entry.score) for entry in response.ranking)

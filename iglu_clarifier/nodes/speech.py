@@ -1,4 +1,4 @@
-"""The clarifier's ears and mouth: the topics and actions of a speech stack."""
+"""The topics and actions of a speech stack."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
+from action_msgs.srv import CancelGoal
 from rclpy.action import ActionClient
 from std_msgs.msg import String
 from std_srvs.srv import SetBool
 
 from iglu_clarifier.nodes.interfaces import load_type
-from iglu_clarifier.nodes.listening import Listening
+from iglu_clarifier.nodes.listening import Listening, VoiceDetector
 from iglu_clarifier.speech import stacks as speech
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 
 DEPTH = 1000
 # ROS4HRI's recognisers use this voice where they tell no speakers apart, and may not announce it.
@@ -35,6 +36,7 @@ class SpeechStack:
         self._turn = _FIRST_TURN
         self._voices: dict[str, Any] = {}
         self._listening: Listening | None = None
+        self._detector: VoiceDetector | None = None
         self._speak: Callable[[str], None] = lambda _: None
         resolve = node.resolve_topic_name
         with ExitStack() as self._opened:
@@ -50,6 +52,8 @@ class SpeechStack:
     def keep_listening(self, active: bool) -> None:
         if self._listening is not None:
             self._listening.keep(active)
+        elif self._detector is not None and active:
+            self._detector.switch_on()
 
     def close(self) -> None:
         self.keep_listening(False)
@@ -59,13 +63,17 @@ class SpeechStack:
 
     def _open_input(self, source: speech.Input) -> None:
         node = self._node
+        if source.wake_service:
+            switch = self._client(SetBool, _beside(source.name, source.wake_service))
+            self._detector = VoiceDetector(switch)
         if speech.is_action(source):
+            assert self._detector is not None
             # Bags hold no action results, so the words go by way of the plain topic.
             relay = node.create_publisher(String, speech.INPUTS["string"].name, DEPTH)
             self._opened.callback(node.destroy_publisher, relay)
-            waker = node.create_client(SetBool, _beside(source.name, source.wake_service))
-            self._opened.callback(node.destroy_client, waker)
-            self._listening = Listening(node, source, self._action_client(source), waker, relay)
+            client = self._action_client(source)
+            canceller = self._client(CancelGoal, f"{source.name}/_action/cancel_goal")
+            self._listening = Listening(node, source, client, canceller, self._detector, relay)
         elif speech.VOICE in source.name:
             tracked = source.name.partition(speech.VOICE)[0] + "tracked"
             self._follow_voices(source, [])
@@ -122,6 +130,11 @@ class SpeechStack:
     def _follow_turns(self, command: Any) -> None:
         if command.data == "stop":
             self._turn = uuid.uuid4().hex
+
+    def _client(self, kind: Any, name: str) -> Any:
+        client = self._node.create_client(kind, name)
+        self._opened.callback(self._node.destroy_client, client)
+        return client
 
     def _action_client(self, end: speech.Input | speech.Output) -> Any:
         client = ActionClient(self._node, load_type(end.type), end.name)

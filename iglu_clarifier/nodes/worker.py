@@ -79,7 +79,7 @@ class Worker:
                 gc.enable()
 
 
-class Conveyor:
+class NewestMessages:
     """Hands messages to a worker one at a time, so that other jobs wait for one at most."""
 
     def __init__(

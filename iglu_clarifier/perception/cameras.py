@@ -6,7 +6,7 @@ import math
 from collections import deque
 
 from iglu_clarifier.errors import quoted
-from iglu_clarifier.perception.track import STREAM_GAP
+from iglu_clarifier.perception.tracked_object import STREAM_GAP
 
 # A simulation's clock may reach a node this many seconds after the poses that it stamped.
 _LEAD_SECONDS = 1.0

@@ -9,7 +9,7 @@ from itertools import count
 
 from iglu_clarifier.perception.layouts import Layout
 from iglu_clarifier.perception.matching import Target, match
-from iglu_clarifier.perception.track import State, Track
+from iglu_clarifier.perception.tracked_object import State, Track
 
 _ANYWHERE_CELLS = 200
 
@@ -58,8 +58,8 @@ class Identities:
             missing = [track for track in missing if track.state is State.GONE]
         reach = _ANYWHERE_CELLS * self._layout.cell_size
         if len(missing) <= len(arrivals):
-            targets = [Target("", track.box.center, reach) for track in arrivals]
-            for here, there in match([("", t.box.center) for t in missing], targets).items():
+            targets = [Target("", track.believed.position, reach) for track in arrivals]
+            for here, there in match([("", t.believed.position) for t in missing], targets).items():
                 if arrivals[there].born > missing[here].seen_at:
                     _succeed(missing[here], arrivals[there], now)
 
@@ -68,7 +68,10 @@ class Identities:
         for other in guessed:
             if other.came_from is None or other.kind != new.kind or not other.in_scene:
                 continue
-            if math.dist(other.came_from[0], new.box.center) < self._layout.reach(new.box) / 2:
+            if (
+                math.dist(other.came_from[0], new.believed.position)
+                < self._layout.reach(new.believed) / 2
+            ):
                 swap_names(new, other)
                 new.born, other.born, other.came_from = other.born, new.born, None
                 return
@@ -82,5 +85,5 @@ def swap_names(one: Track, other: Track) -> None:
 
 def _succeed(old: Track, new: Track, now: float) -> None:
     new.rename(old.name)
-    new.born, new.came_from, new.leaving = old.born, (old.box.center, now), old.leaving
+    new.born, new.came_from, new.leaving = old.born, (old.believed.position, now), old.leaving
     old.state, old.name = State.GONE, ""

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import colorsys
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from iglu_clarifier.english import counted, listed
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.scene.objects import Block, Edit
 from iglu_clarifier.scene.vocabulary import COLORS, CUBE, Vocabulary
 
-_MAX_CHARS, _LONGEST_NAME, _MOST_NAMED = 200, 4, 3
+_MAX_CHARS, _LONGEST_NAME = 200, 4
 _PLAIN_WORDS = ("block", "blocks", "box", "cubes")
 # Below either of these a colour has no hue to speak of.
 _LEAST_SATURATION, _LEAST_VALUE = 0.2, 0.1
@@ -73,17 +70,6 @@ class Labels:
         if not separator:
             raise InputError(f"blocks.classes has {quoted(entry)}; write each as in '3=red'")
         return name.strip().casefold(), self._read_words(label)
-
-
-def name_objects(items: Iterable[Block | Edit], definite: bool = True) -> str:
-    """Such as "the red block and two blue prisms"."""
-    counts = Counter(f"{i.color} {'block' if i.shape == CUBE else i.shape}" for i in items)
-    if len(counts) > _MOST_NAMED:
-        return counted(counts.total(), "block")
-    names = [
-        f"the {noun}" if definite and n == 1 else counted(n, noun) for noun, n in counts.items()
-    ]
-    return listed(names, "and")
 
 
 def has_hue(red: float, green: float, blue: float) -> bool:

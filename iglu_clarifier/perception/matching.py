@@ -57,7 +57,7 @@ def match(points: Sequence[tuple[Hashable, Point]], targets: Sequence[Target]) -
     return {point: target for point, target in pairs if target < len(targets)}
 
 
-class Crowd(Generic[Item]):
+class SpatialIndex(Generic[Item]):
     """Items by place, to which more may be added between look-ups."""
 
     def __init__(self, radius: float) -> None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 
 from iglu_clarifier.errors import InputError, quoted
-from iglu_clarifier.perception.detectors.base import Frame, Sighting
-from iglu_clarifier.perception.intake import Detection
-from iglu_clarifier.perception.poses import Locate, Pose
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Frame
+from iglu_clarifier.perception.poses import Locate, Pose, compose
+from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.settings import Detecting
 
-# A frame's name, a stamp, and `Sighting.fixed_at`.
+# A frame's name, a stamp, and `Detection.fixed_at`.
 _Key = tuple[str, float, float | None]
 
 
@@ -23,32 +24,42 @@ class Placer:
         """The blocks and the obstacles. Raises InputError if a block's frame is unknown."""
         if self._transforms:
             standing = {
-                _key(s) for s in frame.sightings + frame.obstacles if s.fixed_at is not None
+                _key(s) for s in frame.detections + frame.obstacles if s.fixed_at is not None
             }
             self._transforms = {k: pose for k, pose in self._transforms.items() if k in standing}
-        blocks = [self._detection(each, frame.camera) for each in frame.sightings]
         obstacles = []
         for each in frame.obstacles:
             with suppress(InputError):  # It may be a decoration, in a frame of its own.
-                obstacles.append(self._detection(each, frame.camera))
-        return blocks, obstacles
+                self._eye(each, frame.camera)
+                self._transform(_key(each))
+                obstacles.append(each)
+        return self._placed(frame.detections, frame.camera), self._placed(obstacles, frame.camera)
 
-    def _detection(self, sighting: Sighting, camera: str) -> Detection:
-        settings, pose, key = self._settings, sighting.pose, _key(sighting)
+    def _placed(self, detections: list[Detection], camera: str) -> list[Detection]:
+        settings, poses = self._settings, [Pose(d.position, d.orientation) for d in detections]
         if settings.flip_y:
-            (x, y, z), (qx, qy, qz, qw) = pose
-            pose = Pose((x, -y, z), (-qx, qy, -qz, qw))
+            poses = [Pose((x, -y, z), (-qx, qy, -qz, qw)) for (x, y, z), (qx, qy, qz, qw) in poses]
         if any(settings.offset):
-            pose = pose.then(Pose(settings.offset))
-        if key[0] != self._grid:
-            pose = self._transform(key).then(pose)
-        eye, camera = None, camera.lstrip("/") or key[0]
-        if settings.point == "surface" and camera != self._grid:
-            eye = self._transform((camera, *key[1:])).position
-        return Detection(sighting.id, sighting.color, *pose, sighting.size, eye, sighting.tagged)
+            poses = compose(poses, [Pose(settings.offset)])
+        if any(each.frame_id.lstrip("/") != self._grid for each in detections):
+            poses = compose([self._transform(_key(each)) for each in detections], poses)
+        return [
+            each._replace(position=position, orientation=turn, camera=self._eye(each, camera))
+            for each, (position, turn) in zip(detections, poses, strict=True)
+        ]
+
+    def _eye(self, detection: Detection, camera: str) -> Point | None:
+        """Where the camera is, for a detector that gives a point on the surface."""
+        if self._settings.point != "surface":
+            return None
+        frame_id, stamp, fixed_at = _key(detection)
+        camera = camera.lstrip("/") or frame_id
+        return None if camera == self._grid else self._transform((camera, stamp, fixed_at)).position
 
     def _transform(self, key: _Key) -> Pose:
         frame_id, stamp, _ = key
+        if frame_id == self._grid:
+            return Pose()
         if key not in self._transforms:
             try:
                 if not frame_id:
@@ -62,5 +73,5 @@ class Placer:
         return self._transforms[key]
 
 
-def _key(sighting: Sighting) -> _Key:
-    return sighting.frame_id.lstrip("/"), sighting.stamp, sighting.fixed_at
+def _key(detection: Detection) -> _Key:
+    return detection.frame_id.lstrip("/"), detection.stamp, detection.fixed_at

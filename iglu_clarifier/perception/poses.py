@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.spatial import transform
 
 from iglu_clarifier.scene.frame import Point, Rotation
 
 # How far in seconds a moving frame's transform may be from the time of the poses.
 TRANSFORM_TOLERANCE = 0.25
+_NOT_FINITE = (math.nan,) * 4
 
 
 class Pose(NamedTuple):
@@ -25,20 +29,31 @@ class Pose(NamedTuple):
             return cls((p.x, p.y, p.z))
         return cls((p.x, p.y, p.z), (q.x / length, q.y / length, q.z / length, q.w / length))
 
-    def then(self, inner: Pose) -> Pose:
-        """`inner`, which is given relative to this pose, in this pose's parent frame."""
-        turned = _product(_product(self.orientation, (*inner.position, 0.0)), self._turn_back)
-        x, y, z = (a + b for a, b in zip(self.position, turned, strict=False))
-        return Pose((x, y, z), _product(self.orientation, inner.orientation))
-
-    def inverse(self) -> Pose:
-        x, y, z = self.position
-        return Pose(orientation=self._turn_back).then(Pose((-x, -y, -z)))
+    @classmethod
+    def upright(cls, position: Point, yaw: float) -> Pose:
+        return cls(position, (0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2)))
 
     @property
-    def _turn_back(self) -> Rotation:
+    def yaw(self) -> float:
         x, y, z, w = self.orientation
-        return (-x, -y, -z, w)
+        return math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)
+
+    def then(self, inner: Pose) -> Pose:
+        """`inner`, which is given relative to this pose, in this pose's parent frame."""
+        return compose([self], [inner])[0]
+
+    def inverse(self) -> Pose:
+        x, y, z, w = self.orientation
+        east, north, up = self.position
+        return Pose(orientation=(-x, -y, -z, w)).then(Pose((-east, -north, -up)))
+
+    def toward(self, other: Pose, share: float) -> Pose:
+        """The pose that lies this share of the way to `other`."""
+        if not math.isfinite(sum(self.orientation + other.orientation)):
+            return other._replace(orientation=_NOT_FINITE)
+        ends = transform.Rotation.from_quat([self.orientation, other.orientation])
+        x, y, z = (a + share * (b - a) for a, b in zip(self.position, other.position, strict=True))
+        return Pose((x, y, z), tuple(transform.Slerp([0, 1], ends)(share).as_quat().tolist()))
 
 
 # The pose of the second frame in the first, at a time; 0 is the latest. Raises InputError.
@@ -49,10 +64,30 @@ def seconds(stamp: Any) -> float:
     return float(stamp.sec + stamp.nanosec / 1e9)
 
 
-def _product(a: Rotation, b: Rotation) -> Rotation:
-    return (
-        a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
-        a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
-        a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
-        a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
+def compose(outer: Sequence[Pose], inner: Sequence[Pose]) -> list[Pose]:
+    """As `Pose.then`, for a whole frame at once. Either side may be one pose for all."""
+    if not (outer and inner):
+        return []
+    (first, sound), (second, also) = (
+        _rotations([p.orientation for p in s]) for s in (outer, inner)
     )
+    with np.errstate(all="ignore"):  # Whoever reads a pose that is not finite says so.
+        positions = first.apply([p.position for p in inner]) + [p.position for p in outer]
+    turns = np.where((sound & also)[:, None], (first * second).as_quat(), math.nan)
+    return [
+        Pose(tuple(p), tuple(q)) for p, q in zip(positions.tolist(), turns.tolist(), strict=True)
+    ]
+
+
+def axes_of(orientations: Sequence[Rotation]) -> list[list[list[float]]]:
+    """For each, where its own x, y and z axes point."""
+    matrices = _rotations(orientations)[0].as_matrix() if orientations else np.empty((0, 3, 3))
+    return list(matrices.transpose(0, 2, 1).tolist())
+
+
+def _rotations(orientations: Sequence[Rotation]) -> tuple[Any, Any]:
+    """Those that are no rotation, which SciPy refuses, stand as none and are marked False."""
+    quaternions = np.array(orientations, dtype=float)
+    sound = np.isfinite(quaternions).all(axis=1) & quaternions.any(axis=1)
+    quaternions[~sound] = Pose().orientation
+    return transform.Rotation.from_quat(quaternions), sound

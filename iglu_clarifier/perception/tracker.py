@@ -11,12 +11,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.perception.identities import Identities
-from iglu_clarifier.perception.intake import Box
 from iglu_clarifier.perception.labels import Label
 from iglu_clarifier.perception.layouts import Layout
-from iglu_clarifier.perception.matching import Crowd, Target, match
-from iglu_clarifier.perception.track import STREAM_GAP, State, Track
+from iglu_clarifier.perception.matching import SpatialIndex, Target, match
+from iglu_clarifier.perception.tracked_object import STREAM_GAP, State, Track
 from iglu_clarifier.settings import Filtering
 
 # A block that turns up this near a candidate of its kind may be that one, on the move.
@@ -32,7 +32,7 @@ class Tracker:
         self._seconds, self.under_stacks = filtering.settle_time, filtering.remember_hidden
         self.frames_needed = filtering.settle_frames if self._seconds else 1
         self.memory = filtering.memory if self._seconds else 0.0
-        # While this is set, nothing is forgotten, and no pose changes unless its object moves.
+        # While this is set, unseen objects do not age, and only a move changes a pose.
         self.holding = False
         self._frame, self._time, self._refined_at = 0, math.inf, -math.inf
         self._shown: list[Track] = []
@@ -43,18 +43,18 @@ class Tracker:
 
     def update(
         self,
-        boxes: Sequence[Box],
+        detections: Sequence[Detection],
         unlocated: Counter[Label],
         camera: str,
         live: Collection[str],
         now: float,
-    ) -> list[tuple[Box, str]]:
+    ) -> list[tuple[Detection, str]]:
         """Take a frame of one of the `live` cameras. Returns what was left out, and why.
 
         `unlocated` counts the objects that were seen with no pose, as when depth fails.
         """
         self._frame += 1
-        shown, left_out = self._see(boxes, camera, now)
+        shown, left_out = self._see(detections, camera, now)
         unseen = [t for t in self.tracks if t.frame != self._frame and t.state is not State.GONE]
         vouched = self._vouched_for([t for t in unseen if t.in_scene], shown, unlocated)
         for track in unseen:
@@ -81,10 +81,10 @@ class Tracker:
         arrived = {}
         for track in [t for t in self.tracks if t.unsettled_since < math.inf]:
             if track.cameras:
-                strays = track.steady.strays if track.steady else 0
+                strays = track.pose_filter.strays if track.pose_filter else 0
                 frames = track.hits if track.state is State.CANDIDATE else strays
                 if frames >= least_frames:
-                    still = track.steady is None or track.steady.is_still(frames)
+                    still = track.pose_filter is None or track.pose_filter.is_still(frames)
                     arrived[track] = frames if still else 1
                 track.missed_at = math.inf
             elif track.state is State.CANDIDATE:
@@ -96,52 +96,58 @@ class Tracker:
         self._believe(arrived, now)
         self._forget(now, 0.0)
 
+    def is_awaited(self, track: Track) -> bool:
+        """Whether it has been hidden so briefly that it is likely to show again."""
+        return track.state is State.HIDDEN and track.unseen_for < self.memory
+
     def remove(self, tracks: Iterable[Track]) -> None:
         for track in tracks:
             track.state = State.GONE
 
     def _see(
-        self, boxes: Sequence[Box], camera: str, now: float
-    ) -> tuple[list[Track], list[tuple[Box, str]]]:
+        self, detections: Sequence[Detection], camera: str, now: float
+    ) -> tuple[list[Track], list[tuple[Detection, str]]]:
         layout, known = self.layout, [t for t in self.tracks if t.state is not State.GONE]
-        targets = [Target(t.kind, t.box.center, layout.reach(t.box), t.in_scene) for t in known]
-        found = match([(box.kind, box.center) for box in boxes], targets)
+        targets = [
+            Target(t.kind, t.believed.position, layout.reach(t.believed), t.in_scene) for t in known
+        ]
+        found = match([(seen.kind, seen.position) for seen in detections], targets)
         shown, doubtful, left_out = [], [], []
-        for index, box in enumerate(boxes):
+        for index, seen in enumerate(detections):
             track = known[found[index]] if index in found else None
             if track is not None and track.in_scene:
-                track.see(box, camera, self._frame, now)
+                track.see(seen, camera, self._frame, now)
                 shown.append(track)
             else:
-                doubtful.append((track, box))
+                doubtful.append((track, seen))
         crowd = self._crowd(shown if doubtful else ())
-        for track, box in sorted(doubtful, key=lambda pair: pair[0] is None):
+        for track, seen in sorted(doubtful, key=lambda pair: pair[0] is None):
             try:
-                layout.check(box)
-                if self._is_double(box, crowd):
+                layout.check(seen)
+                if self._is_double(seen, crowd):
                     continue
             except InputError as error:
-                left_out.append((box, str(error)))
+                left_out.append((seen, str(error)))
                 continue
             if track is None:
-                self.tracks.append(track := Track(box, layout, now))
+                self.tracks.append(track := Track(seen, layout, now))
             else:
                 self._renew(track, now)
-            track.see(box, camera, self._frame, now)
-            crowd.add(box.center, track)
+            track.see(seen, camera, self._frame, now)
+            crowd.add(seen.position, track)
             shown.append(track)
         for track in shown:
             if track.rivals:
                 track.rivals = [other for other in track.rivals if other.frame != self._frame]
         return shown, left_out
 
-    def _is_double(self, box: Box, crowd: Crowd[Track]) -> bool:
+    def _is_double(self, seen: Detection, crowd: SpatialIndex[Track]) -> bool:
         """Whether this frame has shown the object already. Raises if another is in its space."""
-        for other in crowd.near(box.center):
-            if self.layout.clash(box, other.latest) or self.layout.clash(box, other.box):
-                if other.box.label == box.label:
+        for other in crowd.near(seen.position):
+            if self.layout.clash(seen, other.latest) or self.layout.clash(seen, other.believed):
+                if other.believed.label == seen.label:
                     return True
-                raise InputError(f"two blocks are in the cell {self.layout.cell_of(box)}")
+                raise InputError(f"two blocks are in the cell {self.layout.cell_of(seen)}")
         return False
 
     def _renew(self, candidate: Track, now: float) -> None:
@@ -157,9 +163,9 @@ class Tracker:
             candidate.restart(now)
 
     def _are_two(self, one: Track, other: Track) -> bool:
-        cells = math.dist(one.box.center, other.box.center) / self.layout.cell_size
+        cells = math.dist(one.believed.position, other.believed.position) / self.layout.cell_size
         return cells > _STRIDE_CELLS or (
-            one.kind != other.kind and not self.layout.clash(one.box, other.box)
+            one.kind != other.kind and not self.layout.clash(one.believed, other.believed)
         )
 
     def _vouched_for(
@@ -168,14 +174,14 @@ class Tracker:
         """Those that were seen with no pose, or that are under an object in sight."""
         vouched = set()
         for track in unseen if unlocated else ():
-            if unlocated[track.box.label] > 0:
-                unlocated[track.box.label] -= 1
+            if unlocated[track.believed.label] > 0:
+                unlocated[track.believed.label] -= 1
                 vouched.add(track)
         rest = [t for t in unseen if self.under_stacks and not t.leaving and t not in vouched]
         tops = [*shown, *vouched]
         while rest and tops:
-            is_covered = self.layout.under([track.box for track in tops])
-            tops = [track for track in rest if is_covered(track.box)]
+            is_covered = self.layout.under([track.believed for track in tops])
+            tops = [track for track in rest if is_covered(track.believed)]
             vouched.update(tops)
             rest = [track for track in rest if track not in vouched]
         return vouched
@@ -195,8 +201,8 @@ class Tracker:
         new = [t for t in shown if t.state is State.CANDIDATE and t.hits == 1]
         left = [t for t in unseen if t.state is State.CANDIDATE and t.frame == self._frame - 1]
         stride = _STRIDE_CELLS * self.layout.cell_size
-        targets = [Target(t.kind, t.box.center, stride) for t in left]
-        for here, there in match([(t.kind, t.box.center) for t in new], targets).items():
+        targets = [Target(t.kind, t.believed.position, stride) for t in left]
+        for here, there in match([(t.kind, t.believed.position) for t in new], targets).items():
             new[here].since = left[there].since
 
     def _believe(self, arrived: dict[Track, int], now: float) -> None:
@@ -207,13 +213,15 @@ class Tracker:
                 continue
             began = track.first_frame
             track.settle(frames)
-            near = (t for t in crowd.near(track.box.center) if t.in_scene and t is not track)
-            in_the_way = [other for other in near if self.layout.clash(track.box, other.box)]
+            near = (t for t in crowd.near(track.believed.position) if t.in_scene and t is not track)
+            in_the_way = [
+                other for other in near if self.layout.clash(track.believed, other.believed)
+            ]
             if any(other.frame >= began for other in in_the_way):
                 track.state = State.GONE
                 continue
             self.remove(in_the_way)
-            crowd.add(track.box.center, track)
+            crowd.add(track.believed.position, track)
         self.identities.update(self.tracks, now)
 
     def _refine(self, now: float) -> None:
@@ -221,13 +229,16 @@ class Tracker:
         if self.holding or now - self._refined_at < _REFINING_SECONDS:
             return
         self._refined_at = now
-        resting = [t for t in self.tracks if t.in_scene and t.steady and not t.steady.strays]
-        if any(track.steady and track.steady.has_drifted for track in resting):
+        resting = [
+            t for t in self.tracks if t.in_scene and t.pose_filter and not t.pose_filter.strays
+        ]
+        if any(track.pose_filter and track.pose_filter.has_drifted for track in resting):
             for track in resting:
                 track.refine()
 
     def _forget(self, now: float, elapsed: float) -> None:
         crowded = len(self.tracks) > 2 * self.layout.most_objects
+        full = sum(track.in_scene for track in self.tracks) > self.layout.most_objects
 
         def stays(track: Track) -> bool:
             if track.state is State.CANDIDATE:
@@ -235,13 +246,15 @@ class Tracker:
                 return bool(track.cameras) or not brief
             if track.state is not State.PRESENT:
                 track.unseen_for += elapsed
-                return bool(track.name) and not crowded and track.unseen_for < self.memory
+                # Time alone does not show that a hidden object has gone: a hand may rest on it.
+                kept = track.state is State.HIDDEN and not full
+                return bool(track.name) and not crowded and (kept or track.unseen_for < self.memory)
             return True
 
         self.tracks[:] = filter(stays, self.tracks)
 
-    def _crowd(self, tracks: Iterable[Track]) -> Crowd[Track]:
-        crowd = Crowd[Track](self.layout.cell_size)
+    def _crowd(self, tracks: Iterable[Track]) -> SpatialIndex[Track]:
+        crowd = SpatialIndex[Track](self.layout.cell_size)
         for track in tracks:
-            crowd.add(track.box.center, track)
+            crowd.add(track.believed.position, track)
         return crowd

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from iglu_clarifier.perception.intake import Detection
+from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.scene.grid import Cell
-from iglu_clarifier.scene.objects import Block, Edit, Edits, Scene
+from iglu_clarifier.scene.objects import Block, Scene
+from iglu_clarifier.scene.table import Table
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 
 
@@ -24,23 +25,20 @@ class View:
     stamp: float
     # Cells that hold something of no known colour.
     obstacles: frozenset[Cell] = frozenset()
-    # Objects that vanished a short while ago. They may be covered, or may have been taken away.
+    # Objects that have vanished. They may be covered, or may have been taken away.
     hidden: frozenset[Block] = frozenset()
     vocabulary: Vocabulary = field(default_factory=built_in)
+    # Those of the hidden objects that vanished less than `blocks.memory` ago.
+    awaited: frozenset[Block] = frozenset()
+
+    @property
+    def table(self) -> Table:
+        return Table(self.scene, self.hidden, self.obstacles)
 
     @cached_property
-    def in_sight(self) -> Scene:
-        """The scene as it is if the hidden objects have been taken away."""
-        return self.scene.with_blocks(b for b in self.scene.blocks if b not in self.hidden)
+    def shown(self) -> Scene:
+        """The scene for displays and robots, without what has been out of sight for long."""
+        return self.table.without(self.hidden - self.awaited).scene
 
-    def detection_of(self, item: Block | Edit) -> Detection | None:
-        """None for a block that is yet to come from the feeder."""
-        if self.scene.in_metres:
-            return self.detections.get(item.id)
-        is_new = isinstance(item, Edit) and item.op == "place"
-        return None if is_new else self.detections.get(item.cell)
-
-    def obstacles_to(self, plan: Edits) -> tuple[Cell, ...]:
-        """Those where a block is to go, or that stand on one that is to go away."""
-        cells = ((edit.x, edit.y, edit.z + (edit.op == "remove")) for edit in plan)
-        return tuple(cell for cell in cells if cell in self.obstacles)
+    def detection_of(self, block: Block) -> Detection | None:
+        return self.detections.get(block.id or block.cell)

@@ -18,7 +18,7 @@ def obstacles_to(space: Space, key: int, moving: Collection[int]) -> frozenset[i
     ways: dict[int, list[frozenset[int]]] = {}
     for each in (waiting := [key]):
         if each not in ways:
-            block = space.block_of(each)
+            block = space.object_with(each)
             can_go = space.role(block).movable and space.in_reach(space.spots[each])
             found = space.approaches(block) if can_go or each == key else []
             ways[each] = [_FREE] if _FREE in found else found
@@ -44,7 +44,7 @@ def placed_before(final: Space, keys: Collection[int]) -> dict[int, set[int]]:
 
     Building is taking apart in reverse, and taking apart never closes a way.
     """
-    ways = {key: final.approaches(final.block_of(key)) for key in keys}
+    ways = {key: final.approaches(final.object_with(key)) for key in keys}
     earlier, gone = defaultdict[int, set[int]](set), set[int]()
     while free := {
         key: min(open_ways, key=len)

@@ -7,32 +7,32 @@ from dataclasses import dataclass
 
 from iglu_clarifier.language.tree import holds
 from iglu_clarifier.planning.gap import Cause, Gap
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import Spot
 
 # Runs the reading that takes these options, and returns its world and its gap, if it has one.
-Read = Callable[[Sequence[int]], tuple[World, Gap | None]]
+Read = Callable[[Sequence[int]], tuple[Workspace, Gap | None]]
 
 
 @dataclass
-class Readings:
+class Alternatives:
     read: Read
     # How many more may be run. After that it asks, even if those tried so far agree.
     budget: int
 
-    def outcome(self) -> World | Gap:
+    def outcome(self) -> Workspace | Gap:
         return self._agreed(0, *self.read(()))
 
-    def _agreed(self, turn: int, world: World, gap: Gap | None) -> World | Gap:
+    def _agreed(self, turn: int, work: Workspace, gap: Gap | None) -> Workspace | Gap:
         """The result that the readings share which choose as `world` did before fork `turn`.
 
         Where they differ, it is the gap of the first fork that makes the difference.
         """
-        if turn == len(world.forks):
-            return gap or world
-        count, fork = world.forks[turn]
-        earlier = [*world.script, *[0] * turn][:turn]
-        outcome = self._agreed(turn + 1, world, gap)
+        if turn == len(work.forks):
+            return gap or work
+        count, fork = work.forks[turn]
+        earlier = [*work.script, *[0] * turn][:turn]
+        outcome = self._agreed(turn + 1, work, gap)
         for option in range(1, count):
             if self.budget == 0:
                 return fork
@@ -45,22 +45,22 @@ class Readings:
         return outcome
 
 
-def _rules_out(outcome: World | Gap, fork: Gap) -> bool:
+def _rules_out(outcome: Workspace | Gap, fork: Gap) -> bool:
     """In "the green on the red block", a red block that carries no green one is not meant."""
-    if isinstance(outcome, World) or outcome.cause is not Cause.MISSING:
+    if isinstance(outcome, Workspace) or outcome.cause is not Cause.MISSING:
         return False
     return holds(outcome.subject, fork.subject)
 
 
-def _look(world: World) -> dict[Spot, tuple[str, str]]:
+def _look(work: Workspace) -> dict[Spot, tuple[str, str]]:
     """What a person would see, to whom two blocks of one colour and shape are the same."""
-    return {spot: (block.color, block.shape) for spot, (_, block) in world.space.items.items()}
+    return {spot: (block.color, block.shape) for spot, block in work.space.items.items()}
 
 
-def _alike(one: World | Gap, other: World | Gap) -> bool:
-    if isinstance(one, World):
-        return isinstance(other, World) and _look(one) == _look(other)
-    if isinstance(other, World) or one.cause is not other.cause or one.step is not other.step:
+def _alike(one: Workspace | Gap, other: Workspace | Gap) -> bool:
+    if isinstance(one, Workspace):
+        return isinstance(other, Workspace) and _look(one) == _look(other)
+    if isinstance(other, Workspace) or one.cause is not other.cause or one.step is not other.step:
         return False
     # Where no reading has room, it does not matter which was meant.
     return one.cause in (Cause.OCCUPIED, Cause.OFF_GRID) or one == other

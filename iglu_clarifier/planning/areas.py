@@ -6,13 +6,13 @@ from itertools import product
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import COMPASS, DIAGONALS, UP, Spot, add, sign
 
 
-def area_cells(world: World, area: s.Area) -> list[Spot]:
+def area_cells(work: Workspace, area: s.Area) -> list[Spot]:
     """The ground cells of an area."""
-    (west, south, _), (east, north, _) = world.space.grid.low, world.space.grid.high
+    (west, south, _), (east, north, _) = work.space.grid.low, work.space.grid.high
     xs, ys = range(west, east + 1), range(south, north + 1)
     if area.kind == "center":
         return [(0, 0, 0)]
@@ -22,17 +22,17 @@ def area_cells(world: World, area: s.Area) -> list[Spot]:
         x, y = area.numbers
         return [(west + x - 1, south + y - 1, 0) if area.kind == "cell" else (x, y, 0)]
     if area.kind == "there":
-        return _there(world)
+        return _there(work)
     if area.kind in ("floor", "anywhere"):
         return list(product(xs, ys, [0]))
     if area.kind == "border":
         return [(x, y, 0) for x in xs for y in ys if x in (west, east) or y in (south, north)]
 
-    dx, dy, _ = _way(world, area)
+    dx, dy, _ = _way(work, area)
     if bool(dx) + bool(dy) != (2 if area.kind == "corner" else 1):
         names = DIAGONALS if area.kind == "corner" else COMPASS
         options = tuple(name for name, way in names.items() if way[0] * dx + way[1] * dy >= 0)
-        raise world.stuck(Cause.POSITION, subject=area, options=options)
+        raise work.stuck(Cause.POSITION, subject=area, options=options)
     if area.kind == "half":
         # The middle line is in neither half, unless the grid has nothing beyond it.
         cells: list[Spot] = [(x, y, 0) for x in xs for y in ys if x * dx + y * dy > 0]
@@ -43,17 +43,17 @@ def area_cells(world: World, area: s.Area) -> list[Spot]:
     return list(product(at_x, at_y, [0]))
 
 
-def _there(world: World) -> list[Spot]:
-    space = world.space
-    if world.stage.there is not None:
-        spots = [world.stage.space.spot_at(world.stage.there)]
+def _there(work: Workspace) -> list[Spot]:
+    space = work.space
+    if work.world.there is not None:
+        spots = [work.world.space.spot_at(work.world.there)]
     else:
-        spots = list(world.locate(world.referents.touched))
+        spots = list(work.locate(work.referents.touched))
         if not spots:
-            raise world.stuck(Cause.POSITION)
+            raise work.stuck(Cause.POSITION)
         if any(spot in space.items for spot in spots):
             spots = [max(spots, key=lambda spot: spot[2])]
-            world.assume()
+            work.assume()
     # To point at a block is to mean the top of its stack.
     for number, spot in enumerate(spots):
         while spot in space.items:
@@ -62,9 +62,9 @@ def _there(world: World) -> list[Spot]:
     return spots
 
 
-def _way(world: World, area: s.Area) -> Spot:
+def _way(work: Workspace, area: s.Area) -> Spot:
     """No way at all where the words are open, or hold a distance or a height."""
     words = (area.direction or s.OPEN).split()
     if {s.OPEN, "cells", "up", *s.METRES}.intersection(words):
         return (0, 0, 0)
-    return sign(world.way(s.Offset(tuple((None, word) for word in words))))
+    return sign(work.way(s.Offset(tuple((None, word) for word in words))))

@@ -11,20 +11,20 @@ from iglu_clarifier.planning.handling import Placement, lift, rest, set_aside
 from iglu_clarifier.planning.location import Site, with_room
 from iglu_clarifier.planning.selection import cells_of, select
 from iglu_clarifier.planning.shapes import anchor
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import DOWN, UP, Spot, Unit, add, dot
 
 
 def take_up(
-    world: World, spots: Sequence[Spot], location: s.Location | None
+    work: Workspace, spots: Sequence[Spot], location: s.Location | None
 ) -> tuple[list[Placement], list[Placement]]:
     """As `lift`, for objects that go to `location`. What that names is back on the table.
 
     The speaker names the place on the table as they see it. Once a block is lifted, another stack
     may be the shortest, so the references are settled first.
     """
-    references = _settle(world, location, set(spots)) if world.stage.is_real_table else []
-    lifted, load = lift(world, spots)
+    references = _settle(work, location, set(spots)) if work.space.is_table else []
+    lifted, load = lift(work, spots)
     in_stacks = set(cells_of([unit for unit in references if len(unit) > 1]))
     # A stack that is built on closes up, where one of its own blocks was taken from it.
     closing = [
@@ -32,10 +32,10 @@ def take_up(
         for spot, item in load
         if spot in in_stacks and any(_is_under(gone, spot) and gone in in_stacks for gone in spots)
     ]
-    rest(world, closing, restack=True)
-    load = [(spot, item) for spot, item in load if item.key not in world.space.spots]
+    rest(work, closing, restack=True)
+    load = [(spot, item) for spot, item in load if item.key not in work.space.spots]
     named = set(cells_of(references))
-    set_aside(world, [each for each in load if each[0] in named])
+    set_aside(work, [each for each in load if each[0] in named])
     return lifted, [each for each in load if each[0] not in named]
 
 
@@ -43,21 +43,21 @@ def _is_under(lower: Spot, upper: Spot) -> bool:
     return lower[2] < upper[2] and math.dist(lower[:2], upper[:2]) < 0.75
 
 
-def _settle(world: World, location: s.Location | None, moving: set[Spot]) -> list[Unit]:
+def _settle(work: Workspace, location: s.Location | None, moving: set[Spot]) -> list[Unit]:
     """Fix what the location's references stand for, less what is `moving`. Gives their units."""
     place = location.place if isinstance(location, s.At) else location
     if not isinstance(place, s.Side | s.Nearby) or not isinstance(place.reference, s.Blocks):
         return []
-    ways = [world.way(offset) for offset in place.offsets] if isinstance(place, s.Side) else []
+    ways = [work.way(offset) for offset in place.offsets] if isinstance(place, s.Side) else []
 
     def usable(tied: list[Unit]) -> list[Unit]:
         others = [unit for unit in tied if not moving.issuperset(unit)]
-        return (with_room(world, ways)(others) if ways else []) or others
+        return (with_room(work, ways)(others) if ways else []) or others
 
-    found, items = [], world.space.items
+    found, items = [], work.space.items
     for part in place.reference.parts:
         try:
-            units = select(world, part, usable)
+            units = select(work, part, usable)
         except GapFound as stuck:
             if stuck.gap.cause is Cause.SEVERAL:
                 raise
@@ -66,11 +66,11 @@ def _settle(world: World, location: s.Location | None, moving: set[Spot]) -> lis
         staying = [[spot for spot in unit if spot not in moving] for unit in units]
         # Words that fit a block that moves, such as "the other red ones", are read without it.
         if isinstance(part, s.Select) and all(staying):
-            world.settled[id(part)] = tuple(tuple(items[at].key for at in unit) for unit in staying)
+            work.settled[id(part)] = tuple(tuple(items[at].key for at in unit) for unit in staying)
     return found
 
 
-def displacement(world: World, spots: Sequence[Spot], site: Site) -> Spot:
+def displacement(work: Workspace, spots: Sequence[Spot], site: Site) -> Spot:
     """What brings the near side of the structure, or else its middle, to the site."""
     lowest = min(spot[2] for spot in spots)
     feet = [spot for spot in spots if spot[2] == lowest]
@@ -85,7 +85,7 @@ def displacement(world: World, spots: Sequence[Spot], site: Site) -> Spot:
             min(feet, key=lambda foot: (round(dot(foot, outward)), foot)),
             -1,
         )
-    starts = site.cells if site.loose else [anchor(world, site, UP)]
+    starts = site.cells if site.loose else [anchor(work, site, UP)]
     ways = [add(start, foot, -1) for start in starts for foot in feet]
-    fitting = (w for w in ways if all(world.space.is_free(add(spot, w)) for spot in spots))
+    fitting = (w for w in ways if all(work.space.is_free(add(spot, w)) for spot in spots))
     return next(fitting, ways[0])

@@ -6,28 +6,28 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.location import Site
 from iglu_clarifier.planning.shapes import anchor
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import UP, Spot, dot, reverse, sign, vector
 
 
-def figure_cells(world: World, step: s.Place, site: Site) -> list[Spot]:
+def figure_cells(work: Workspace, step: s.Place, site: Site) -> list[Spot]:
     """It is drawn as the speaker would read it, or along the heading."""
-    vocabulary, space = world.stage.vocabulary, world.space
+    vocabulary, space = work.world.vocabulary, work.space
     if not (names := vocabulary.figures_called(step.figure or "")):
-        raise world.stuck(Cause.UNKNOWN_ACTION)
+        raise work.stuck(Cause.UNKNOWN_ACTION)
     figure = vocabulary.figures[names[0]]
-    rows = _picture(world, step.size, figure.pictures).split("/")[::-1]
-    ways = [sign(world.way(way)) for way in step.heading.ways] if step.heading else []
+    rows = _picture(work, step.size, figure.pictures).split("/")[::-1]
+    ways = [sign(work.way(way)) for way in step.heading.ways] if step.heading else []
     upright = (
         UP in ways or step.shape in ("tower", "wall") or (figure.upright and step.shape != "row")
     )
     across = next((way for way in ways if abs(way[0]) + abs(way[1]) == 1 and not way[2]), None)
-    across = across or vector("right", world.facing)
+    across = across or vector("right", work.facing)
     rising = UP if upright else (-across[1], across[0], 0)
-    start = anchor(world, site, UP)
-    first_column = _offset(world, site, start, across, len(rows[0]), leads=bool(ways))
-    first_row = 0 if upright else _offset(world, site, start, rising, len(rows), leads=False)
-    world.assume()  # Its size and the way that it faces are seldom said.
+    start = anchor(work, site, UP)
+    first_column = _offset(work, site, start, across, len(rows[0]), leads=bool(ways))
+    first_row = 0 if upright else _offset(work, site, start, rising, len(rows), leads=False)
+    work.assume()  # Its size and the way that it faces are seldom said.
     return [
         space.advance(space.advance(start, rising, first_row + row), across, first_column + column)
         for row, marks in enumerate(rows)
@@ -36,7 +36,7 @@ def figure_cells(world: World, step: s.Place, site: Site) -> list[Spot]:
     ]
 
 
-def _picture(world: World, size: s.Size, pictures: tuple[str, ...]) -> str:
+def _picture(work: Workspace, size: s.Size, pictures: tuple[str, ...]) -> str:
     if isinstance(size, str):
         return pictures[0]
     for picture in pictures:
@@ -45,18 +45,14 @@ def _picture(world: World, size: s.Size, pictures: tuple[str, ...]) -> str:
         if size in (*named, (picture.count("#"),)):
             return picture
     counts = sorted({picture.count("#") for picture in pictures})
-    raise world.stuck(Cause.NUMBER, options=tuple(map(str, counts)))
+    raise work.stuck(Cause.NUMBER, options=tuple(map(str, counts)))
 
 
-def _offset(world: World, site: Site, start: Spot, way: Spot, count: int, leads: bool) -> int:
+def _offset(work: Workspace, site: Site, start: Spot, way: Spot, count: int, leads: bool) -> int:
     """Where its first cell lies along `way`: clear of the reference and the border, or centred."""
     outward = dot(site.outward or (0, 0, 0), way)
-    if (
-        outward > 0
-        or leads
-        or not world.space.in_reach(world.space.advance(start, reverse(way), 1))
-    ):
+    if outward > 0 or leads or not work.space.in_reach(work.space.advance(start, reverse(way), 1)):
         return 0
-    if outward < 0 or not world.space.in_reach(world.space.advance(start, way, 1)):
+    if outward < 0 or not work.space.in_reach(work.space.advance(start, way, 1)):
         return 1 - count
     return -((count - 1) // 2)

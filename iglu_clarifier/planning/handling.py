@@ -6,115 +6,103 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.planning.free_spots import free_ground, ground_around
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.selection import cells_of, select
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
+from iglu_clarifier.scene.free_spots import free_ground, ground_around
 from iglu_clarifier.scene.geometry import Spot, Unit
-from iglu_clarifier.scene.space import Item, Space
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.space import Space
 
 # Where an object lay, or is to lie, and that object.
-Placement = tuple[Spot, Item]
+Placement = tuple[Spot, Block]
 # So many are tried for a place that is next to nothing. After that, any with room will do.
 _SPOTS_NEAR = 100
 
 
-def named_units(world: World, blocks: s.Blocks, prefer_exposed: bool = False) -> list[Unit]:
+def named_units(work: Workspace, blocks: s.Blocks, prefer_exposed: bool = False) -> list[Unit]:
     """The objects that a step acts on. All of them are there."""
-    space = world.space
+    space = work.space
 
     def exposed(tied: list[Unit]) -> list[Unit]:
         return [u for u in tied if all(set(space.load(spot)) <= set(u) for spot in u)]
 
-    usable = exposed if prefer_exposed and world.stage.gravity else None
-    units = [unit for part in blocks.parts for unit in select(world, part, usable)]
+    usable = exposed if prefer_exposed and work.world.gravity else None
+    units = [unit for part in blocks.parts for unit in select(work, part, usable)]
     if any(spot not in space.items for spot in cells_of(units)):
-        raise world.stuck(Cause.UNNAMED, subject=blocks.parts[0])
+        raise work.stuck(Cause.UNNAMED, subject=blocks.parts[0])
     return units
 
 
-def lift(world: World, spots: Sequence[Spot]) -> tuple[list[Placement], list[Placement]]:
+def lift(work: Workspace, spots: Sequence[Spot]) -> tuple[list[Placement], list[Placement]]:
     """Take up these objects. With no feeder, also what rests on them, which is given second."""
-    space, load = world.space, loads_on(world, spots)
-    if load and world.stage.has_feeder:
-        if space.tolerance:
-            raise world.stuck(Cause.LOAD_BEARING, [load[:1]])
-        load = ()  # A later step may clear or hold them, so a grid is checked at the end.
+    space, load = work.space, work.space.all_on(spots)
+    if load and work.world.has_feeder:
+        raise work.stuck(Cause.LOAD_BEARING, [load[:1]])
     for spot in (*spots, *load):
-        if not (space.role(space.items[spot].block).movable and space.in_reach(spot)):
-            raise world.stuck(Cause.IMMOVABLE, [(spot,)])
-    world.authors |= dict.fromkeys(spots, world.step)
+        if not (space.role(space.items[spot]).movable and space.in_reach(spot)):
+            raise work.stuck(Cause.IMMOVABLE, [(spot,)])
+    work.authors |= dict.fromkeys(spots, work.step)
     lifted, others = ([(spot, space.lift(spot)) for spot in some] for some in (spots, load))
     return lifted, others
 
 
-def loads_on(world: World, spots: Sequence[Spot]) -> Unit:
-    """All else that rests on these objects, directly or not, from the top down."""
-    seen, waiting = set(spots), list(spots) if world.stage.is_real_table else []
-    for spot in waiting:
-        above = [other for other in world.space.load(spot) if other not in seen]
-        seen.update(above)
-        waiting += above
-    return tuple(sorted(seen - set(spots), key=lambda spot: (-spot[2], spot)))
-
-
-def set_down(world: World, placements: Sequence[Placement]) -> None:
+def set_down(work: Workspace, placements: Sequence[Placement]) -> None:
     """Put the objects in their places, and make them what "it" means."""
-    spots = rest(world, placements)
+    spots = rest(work, placements)
     keys = [item.key for _, item in placements]
     moved = set(keys)
-    world.placed = [key for key in world.placed if key not in moved] + keys
-    world.set_aside -= moved
-    last = placements[-1][1].block
-    world.remember(touched=world.mentions(spots), placed=tuple(world.placed))
-    world.remember(color=last.color, shape=last.shape)
+    work.placed = [key for key in work.placed if key not in moved] + keys
+    work.set_aside -= moved
+    last = placements[-1][1]
+    work.remember(touched=work.mentions(spots), placed=tuple(work.placed))
+    work.remember(color=last.color, shape=last.shape)
 
 
-def rest(world: World, placements: Sequence[Placement], restack: bool = False) -> list[Spot]:
+def rest(work: Workspace, placements: Sequence[Placement], restack: bool = False) -> list[Spot]:
     """Put the objects in their places, from the ground up. Gives where each came to lie.
 
     They are centred on each other and, where they `restack`, on whatever else carries them.
     """
-    space = world.space
+    space = work.space
     centre_on = space.spots if restack else {item.key for _, item in placements}
-    if not space.tolerance:
+    if space.snaps:
         for spot, _ in placements:
             if not space.is_free(spot):
-                raise world.blocked(spot)
-    for spot, (key, block) in sorted(placements, key=lambda placement: placement[0][2]):
+                raise work.blocked(spot)
+    for spot, block in sorted(placements, key=lambda placement: placement[0][2]):
         if not space.in_reach(spot):
-            raise world.blocked(spot)
-        world.authors[place_exactly(world, Item(key, space.pose(spot, block, centre_on)))] = (
-            world.step
-        )
+            raise work.blocked(spot)
+        work.authors[place_exactly(work, space.pose(spot, block, centre_on))] = work.step
     return [space.spots[item.key] for _, item in placements]
 
 
-def place_exactly(world: World, item: Item) -> Spot:
+def place_exactly(work: Workspace, block: Block) -> Spot:
     """Add an object that has its pose, unless it would collide, slide off or topple."""
-    space, block = world.space, item.block
+    space = work.space
     if (other := space.collision(block)) is not None:
-        raise world.stuck(Cause.OCCUPIED, [(other,)])
+        raise work.stuck(Cause.OCCUPIED, [(other,)])
     for below in space.supports(block):
-        role = space.role(space.items[below].block)
+        role = space.role(space.items[below])
         if not (role.stackable or role.holds):
-            raise world.stuck(Cause.UNSTACKABLE, [(below,)])
-    if space.tolerance and not space.is_steady(block):
-        raise world.stuck(Cause.UNSUPPORTED, [(space.spot_of(block),)], objects=((block,),))
-    return space.add(item)
+            raise work.stuck(Cause.UNSTACKABLE, [(below,)])
+    # A grid is checked once the whole plan is known.
+    if not space.snaps and not space.is_steady(block):
+        raise work.stuck(Cause.UNSUPPORTED, [(space.spot_of(block),)], objects=((block,),))
+    return space.add(block)
 
 
-def set_aside(world: World, load: Iterable[Placement]) -> None:
+def set_aside(work: Workspace, load: Iterable[Placement]) -> None:
     """Put each on the ground near where it lay, apart from other things if there is room."""
-    space, carried = world.space, world.space.carried
+    space, carried = work.space, work.space.carried
     for origin, item in load:
         # It goes first, so its place must be free before anything else has moved.
-        at_first = world.stage.space.copy()
-        space.carried = at_first.carried = item.block
+        at_first = work.world.space.copy()
+        space.carried = at_first.carried = item
         if (spot := _spot_aside(space, at_first, origin)) is None:
-            raise world.stuck(Cause.NO_ROOM)
-        rest(world, [(spot, item)])
-        world.set_aside.add(item.key)
+            raise work.stuck(Cause.NO_ROOM)
+        rest(work, [(spot, item)])
+        work.set_aside.add(item.key)
     space.carried = carried
 
 

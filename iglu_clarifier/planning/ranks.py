@@ -77,7 +77,7 @@ def distance_order(space: Space, targets: Collection[Spot], nearest: bool) -> Or
         # With many targets, most units touch one.
         if not members.isdisjoint(unit):
             return 0
-        if not space.tolerance and not members.isdisjoint(space.neighbours(unit, FACES)):
+        if space.snaps and not members.isdisjoint(space.neighbours(unit, FACES)):
             return 1
         return min(math.dist(spot, target) for spot in unit for target in targets)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.ranks import distance_order, tiers
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import DIAGONALS, FACES, RING, SIDES, UP, Spot, Unit, dot
 
 NEARBY_WAYS = {
@@ -22,16 +22,16 @@ def having(units: list[Unit], spots: set[Spot], wanted: bool = True) -> list[Uni
 
 
 def related(
-    world: World,
+    work: Workspace,
     relation: s.Link | s.Relative,
     targets: set[Spot],
     units: list[Unit],
     wanted: int | None,
 ) -> list[Unit]:
     """Those of `units` that stand so to `targets`. `wanted` is how many were spoken of."""
-    space = world.space
+    space = work.space
     if isinstance(relation, s.Side):
-        return _to_the_side(world, relation, targets, units, wanted)
+        return _to_the_side(work, relation, targets, units, wanted)
     if relation.word == "inside":
         held = space.neighbours(targets, [UP]) & space.items.keys()
         return having(units, held | space.in_line(held, [UP]))
@@ -42,23 +42,17 @@ def related(
     if isinstance(relation, s.Nearby):
         found = having(units, space.neighbours(targets, NEARBY_WAYS[relation.word]) - targets)
     else:
-        found = _touching(world, relation, targets, units)
+        found = _touching(work, relation, targets, units)
     apart = [unit for unit in units if targets.isdisjoint(unit)]
-    if (
-        not found
-        and apart
-        and wanted == 1
-        and relation.word != "avoiding"
-        and world.stage.is_real_table
-    ):
+    if not found and apart and wanted == 1 and relation.word != "avoiding" and work.space.is_table:
         # On a scattered table, "next to" can be some way off.
-        world.assume()
+        work.assume()
         return next(tiers(space, apart, [distance_order(space, targets, nearest=True)]))
     return found
 
 
-def _touching(world: World, link: s.Link, targets: set[Spot], units: list[Unit]) -> list[Unit]:
-    space, wanted = world.space, link.word == "touching"
+def _touching(work: Workspace, link: s.Link, targets: set[Spot], units: list[Unit]) -> list[Unit]:
+    space, wanted = work.space, link.word == "touching"
     if isinstance(link.target, s.Area) and link.target.kind != "center":
         # What touches the floor or an edge is in it, not one cell away.
         floor = link.target.kind == "floor"
@@ -69,10 +63,10 @@ def _touching(world: World, link: s.Link, targets: set[Spot], units: list[Unit])
 
 
 def _to_the_side(
-    world: World, side: s.Side, targets: set[Spot], units: list[Unit], wanted: int | None
+    work: Workspace, side: s.Side, targets: set[Spot], units: list[Unit], wanted: int | None
 ) -> list[Unit]:
     """Directly beside if enough are, else in line, else anywhere on that side."""
-    space, ways = world.space, [world.way(offset) for offset in side.offsets]
+    space, ways = work.space, [work.way(offset) for offset in side.offsets]
     beside = having(units, space.neighbours(targets, ways) - targets)
     measured = any(times is not None for offset in side.offsets for times, _ in offset.strides)
     if measured or (wanted is not None and len(beside) >= wanted) or (0, 0, 0) in ways:

@@ -14,7 +14,7 @@ from iglu_clarifier.planning.plan import Mention
 from iglu_clarifier.planning.ranks import ORDINALS, RANKS, Order, distance_order, rank_order, tiers
 from iglu_clarifier.planning.relations import having, related
 from iglu_clarifier.planning.states import in_state, of_kind, structures
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import COMPASS, DIAGONALS, UP, Spot, Unit
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
@@ -29,33 +29,33 @@ def cells_of(units: Sequence[Unit]) -> list[Spot]:
     return list(dict.fromkeys(cell for unit in units for cell in unit))
 
 
-def resolve(world: World, target: s.Blocks | s.Area | s.Selection) -> list[Spot]:
+def resolve(work: Workspace, target: s.Blocks | s.Area | s.Selection) -> list[Spot]:
     if isinstance(target, s.Area):
-        return area_cells(world, target)
+        return area_cells(work, target)
     parts = target.parts if isinstance(target, s.Blocks) else (target,)
-    return cells_of([unit for part in parts for unit in select(world, part)])
+    return cells_of([unit for part in parts for unit in select(work, part)])
 
 
-def select(world: World, selection: s.Selection, usable: Usable | None = None) -> list[Unit]:
+def select(work: Workspace, selection: s.Selection, usable: Usable | None = None) -> list[Unit]:
     """The units that are meant. Raises GapFound if there are none or too few."""
     if isinstance(selection, s.Pronoun):
-        return [_recall(world, selection)]
-    if (keys := world.settled.get(id(selection), selection.bound)) is not None:
-        return _bound(world, selection, keys)
+        return [_recall(work, selection)]
+    if (keys := work.settled.get(id(selection), selection.bound)) is not None:
+        return _bound(work, selection, keys)
     units = [
         unit
-        for pool in _pools(world, selection, of_kind(world, selection))
-        for unit in _select_in(world, selection, pool, usable)
+        for pool in _pools(work, selection, of_kind(work, selection))
+        for unit in _select_in(work, selection, pool, usable)
     ]
-    items = world.space.items
-    world.selected[id(selection)] = tuple(tuple(items[spot].key for spot in unit) for unit in units)
+    items = work.space.items
+    work.selected[id(selection)] = tuple(tuple(items[spot].key for spot in unit) for unit in units)
     return units
 
 
-def _bound(world: World, words: s.Select, keys: tuple[tuple[int, ...], ...]) -> list[Unit]:
-    spots = world.space.spots
+def _bound(work: Workspace, words: s.Select, keys: tuple[tuple[int, ...], ...]) -> list[Unit]:
+    spots = work.space.spots
     if any(key not in spots for unit in keys for key in unit):
-        raise world.stuck(Cause.GONE, subject=words)
+        raise work.stuck(Cause.GONE, subject=words)
     return [tuple(spots[key] for key in unit) for unit in keys]
 
 
@@ -71,42 +71,42 @@ def _linked(words: s.Select, word: str) -> list[s.Selection | s.Area]:
     return [r.target for r in words.relations if isinstance(r, s.Link) and r.word == word]
 
 
-def _pools(world: World, words: s.Select, cells: set[Spot]) -> list[set[Spot]]:
+def _pools(work: Workspace, words: s.Select, cells: set[Spot]) -> list[set[Spot]]:
     """The cells to choose from; "of each tower" makes a choice in every tower."""
     pools = [cells]
     for whole in _linked(words, "of"):
         if isinstance(whole, s.Select) and whole.unit and is_each(whole):
-            parts = [set(unit) for unit in select(world, whole)]
+            parts = [set(unit) for unit in select(work, whole)]
         else:
-            parts = [set(resolve(world, whole))]
+            parts = [set(resolve(work, whole))]
         if (
             isinstance(whole, s.Select)
             and whole.unit == "column"
             and not cells & set().union(*parts)
         ):
             # The red prism of "the blue stack" is what stands on its blue blocks.
-            parts = [world.space.in_line(part, [UP]) for part in parts]
+            parts = [work.space.in_line(part, [UP]) for part in parts]
         pools = [pool & part for pool in pools for part in parts if pool & part] or [set()]
     return pools
 
 
 def _select_in(
-    world: World, words: s.Select, cells: set[Spot], usable: Usable | None
+    work: Workspace, words: s.Select, cells: set[Spot], usable: Usable | None
 ) -> list[Unit]:
-    cells = cells - _excepted(world, words, cells, words.unit)
-    units = structures(world.space, cells, words.unit or _unit_of_whole(words))
-    if words == s.Select("the", (s.Quality("middle"),)) and len(world.space.groups(cells)) > 3:
-        world.assume()  # The speaker has a few of them in mind, and has not said which.
-    if words.unit == "column" and not units and _is_built_on(world.step, words):
+    cells = cells - _excepted(work, words, cells, words.unit)
+    units = structures(work.space, cells, words.unit or _unit_of_whole(words))
+    if words == s.Select("the", (s.Quality("middle"),)) and len(work.space.groups(cells)) > 3:
+        work.assume()  # The speaker has a few of them in mind, and has not said which.
+    if words.unit == "column" and not units and _is_built_on(work.step, words):
         # People build on a "tower" of one. To take a lone block away for it would be a guess.
         lone = {cell for cell in cells if cell[2] == 0} or (cells if words.colors else set())
-        units = structures(world.space, lone, None)
+        units = structures(work.space, lone, None)
     if words.unit and len(words.colors) > 1 and _wanted(words):
         # "The red and blue tower" has both.
-        items = world.space.items
-        mixed = [u for u in units if len({items[c].block.color for c in u}) >= len(words.colors)]
+        items = work.space.items
+        mixed = [u for u in units if len({items[c].color for c in u}) >= len(words.colors)]
         units = mixed or units
-    return _narrow(world, words, units, _wanted(words), usable)
+    return _narrow(work, words, units, _wanted(words), usable)
 
 
 def _unit_of_whole(words: s.Select) -> str | None:
@@ -120,7 +120,7 @@ def _is_built_on(step: s.Step, words: s.Select) -> bool:
     return isinstance(step, s.Place) or holds(getattr(step, "location", None), words)
 
 
-def _excepted(world: World, words: s.Select, cells: set[Spot], unit: str | None) -> set[Spot]:
+def _excepted(work: Workspace, words: s.Select, cells: set[Spot], unit: str | None) -> set[Spot]:
     found: set[Spot] = set()
     for target in _linked(words, "except"):
         if isinstance(target, s.Select) and not (
@@ -128,10 +128,10 @@ def _excepted(world: World, words: s.Select, cells: set[Spot], unit: str | None)
         ):
             # In "all red except the top one", the top one is a red one.
             whole = any(quality.word in _SIZE_RANKS for quality in target.qualities)
-            units = structures(world.space, cells & of_kind(world, target), unit if whole else None)
-            found.update(cells_of(_narrow(world, target, units, _wanted(target), None)))
+            units = structures(work.space, cells & of_kind(work, target), unit if whole else None)
+            found.update(cells_of(_narrow(work, target, units, _wanted(target), None)))
         else:
-            found.update(resolve(world, target))
+            found.update(resolve(work, target))
     return found
 
 
@@ -148,134 +148,136 @@ def _wanted_in_answer(answer: s.Select, asked: int) -> int | None:
     return _wanted(answer) if asked == 1 or overrules else asked
 
 
-def two_sides(world: World, reference: s.Blocks | s.Area) -> tuple[set[Spot], set[Spot]]:
+def two_sides(work: Workspace, reference: s.Blocks | s.Area) -> tuple[set[Spot], set[Spot]]:
     """What "between" lies between."""
     if isinstance(reference, s.Blocks) and len(reference.parts) == 2:
-        first, second = (set(resolve(world, part)) for part in reference.parts)
+        first, second = (set(resolve(work, part)) for part in reference.parts)
         return first, second
-    return (both := set(resolve(world, reference))), both
+    return (both := set(resolve(work, reference))), both
 
 
-def _recall(world: World, pronoun: s.Pronoun) -> Unit:
-    referents, spots = world.referents, world.space.spots
-    touched = world.locate(referents.touched)
+def _recall(work: Workspace, pronoun: s.Pronoun) -> Unit:
+    referents, spots = work.referents, work.space.spots
+    touched = work.locate(referents.touched)
     placed = tuple(spots[key] for key in referents.placed if key in spots) or touched
-    if pronoun.word == "this" and not world.edited:
-        world.assume()  # The speaker may be pointing where the robot cannot see it.
+    if pronoun.word == "this" and not work.edited:
+        work.assume()  # The speaker may be pointing where the robot cannot see it.
     mentions = referents.reference if pronoun.word == "same" else referents.touched
-    if not world.edited and (referents.vague or _is_replaced(world, mentions)):
-        world.assume()
+    if not work.edited and (referents.vague or _is_replaced(work, mentions)):
+        work.assume()
     remembered = {
         "it": touched,
         "this": touched,
         "last": placed[-1:],
         "first": placed[:1],
-        "same": world.locate(referents.reference),
+        "same": work.locate(referents.reference),
     }.get(pronoun.word)
     if not remembered:
-        raise world.stuck(Cause.UNNAMED, subject=pronoun)
+        raise work.stuck(Cause.UNNAMED, subject=pronoun)
     return remembered
 
 
-def _is_replaced(world: World, mentions: tuple[Mention, ...]) -> bool:
+def _is_replaced(work: Workspace, mentions: tuple[Mention, ...]) -> bool:
     """Whether another object now lies where one that has gone was."""
-    space = world.space
+    space = work.space
     return any(key not in space.spots and spot in space.items for key, spot in mentions)
 
 
 def _narrow(
-    world: World, words: s.Select, units: list[Unit], wanted: int | None, usable: Usable | None
+    work: Workspace, words: s.Select, units: list[Unit], wanted: int | None, usable: Usable | None
 ) -> list[Unit]:
-    orders = [_order(world, q, units) for q in words.qualities if q.word in RANKS]
+    orders = [_order(work, q, units) for q in words.qualities if q.word in RANKS]
     for link in words.relations:
         if isinstance(link, s.Link) and link.word in ("near", "far"):
             target = link.target
             if link.word == "near" and wanted == 1 and (any_of := _any_of(target)):
                 target = any_of
-                world.assume()
-            cells = set(resolve(world, target))
-            orders.append(distance_order(world.space, cells, link.word == "near"))
+                work.assume()
+            cells = set(resolve(work, target))
+            orders.append(distance_order(work.space, cells, link.word == "near"))
             if not isinstance(link.target, s.Area):
                 # No block is the nearest one to itself.
                 units = [unit for unit in units if not cells.issuperset(unit)]
-    units = _filter(world, words, units, None if orders else wanted)
-    ranked = tiers(world.space, units, orders) if units else iter(())
+    units = _filter(work, words, units, None if orders else wanted)
+    ranked = tiers(work.space, units, orders) if units else iter(())
     sure: list[Unit] = []
     for tier in ranked if wanted != 0 else ():
         if wanted is None:
             return tier
         if len(sure) + len(tier) > wanted:
-            return sure + _break_tie(world, words, tier, wanted - len(sure), usable)
+            return sure + _break_tie(work, words, tier, wanted - len(sure), usable)
         sure += tier
         if len(sure) == wanted:
             return sure
-    cause, exists = Cause.TOO_FEW if sure else Cause.MISSING, bool(of_kind(world, words))
-    raise world.stuck(cause, sure, subject=words, kind_exists=exists)
+    cause, exists = Cause.TOO_FEW if sure else Cause.MISSING, bool(of_kind(work, words))
+    raise work.stuck(cause, sure, subject=words, kind_exists=exists)
 
 
-def _order(world: World, quality: s.Quality, units: list[Unit]) -> Order:
+def _order(work: Workspace, quality: s.Quality, units: list[Unit]) -> Order:
     """ "First" and "last" are by when the robot placed them, if it placed them all."""
     if quality.word in ("earliest", "latest") and len(units) > 1:
-        earlier = (op.key for build in world.stage.builds for op in build if op.after)
-        when = {key: n for n, key in enumerate((*earlier, *world.placed))}
-        keys = {unit: world.space.items[unit[0]].key for unit in units}
+        earlier = (op.key for build in work.world.builds for op in build if op.after)
+        when = {key: n for n, key in enumerate((*earlier, *work.placed))}
+        keys = {unit: work.space.items[unit[0]].key for unit in units}
         if all(key in when for key in keys.values()):
             sense = 1 if quality.word == "earliest" else -1
             skipped = ORDINALS.get(quality.modifier or "", 0)
             return Order(lambda some: [sense * when[keys[unit]] for unit in some], skipped)
-        world.assume()
-    return rank_order(world.space, quality, world.facing)
+        work.assume()
+    return rank_order(work.space, quality, work.facing)
 
 
 def _break_tie(
-    world: World, words: s.Select, tied: list[Unit], wanted: int, usable: Usable | None
+    work: Workspace, words: s.Select, tied: list[Unit], wanted: int, usable: Usable | None
 ) -> list[Unit]:
     if usable is not None and wanted == 1:
         tied = usable(tied) or tied
     if words.noun == BLOCK and wanted == 1 and words.namely is None:
-        tied = [unit for unit in tied if world.space.items[unit[0]].block.shape == CUBE] or tied
+        tied = [unit for unit in tied if work.space.items[unit[0]].shape == CUBE] or tied
     answer = words.namely
     if isinstance(answer, s.Pronoun):
-        meant = _recall(world, answer)
+        meant = _recall(work, answer)
         return having(tied, set(meant)) or [meant]
     if answer is not None and answer.bound is not None:
-        chosen = _bound(world, answer, answer.bound)
+        chosen = _bound(work, answer, answer.bound)
         return having(tied, set(cells_of(chosen))) or chosen
     if answer is not None:
-        pools = _pools(world, answer, set(cells_of(tied)) & of_kind(world, answer, words.noun))
+        pools = _pools(work, answer, set(cells_of(tied)) & of_kind(work, answer, words.noun))
         fitting = set().union(*pools)
-        excepted = _excepted(world, answer, fitting, words.unit)
+        excepted = _excepted(work, answer, fitting, words.unit)
         tied = having(having(tied, fitting), excepted, False)
-        return _narrow(world, answer, tied, _wanted_in_answer(answer, wanted), None)
+        return _narrow(work, answer, tied, _wanted_in_answer(answer, wanted), None)
     if words.quantifier == "any":
         # A block with nothing on it can be taken away and built on.
-        return sorted(tied, key=lambda unit: not world.space.load(unit[-1]))[-wanted:]
-    gap = world.gap(Cause.SEVERAL, tied, subject=words, wanted=wanted)
-    choice = world.choose(comb(len(tied), wanted), gap)
+        return sorted(tied, key=lambda unit: not work.space.load(unit[-1]))[-wanted:]
+    gap = work.gap(Cause.SEVERAL, tied, subject=words, wanted=wanted)
+    choice = work.choose(comb(len(tied), wanted), gap)
     return list(next(islice(combinations(tied, wanted), choice, None)))
 
 
-def _filter(world: World, words: s.Select, units: list[Unit], wanted: int | None) -> list[Unit]:
+def _filter(work: Workspace, words: s.Select, units: list[Unit], wanted: int | None) -> list[Unit]:
     if words.unit_size is not None:
         units = [unit for unit in units if len(unit) == words.unit_size]
     for quality in words.qualities:
-        if (cells := in_state(world, quality.word)) is not None:
+        if (cells := in_state(work, quality.word)) is not None:
             units = having(units, cells, quality.modifier != "not")
     for relation in words.relations:
         if isinstance(relation, s.Nearby) and relation.word == "between":
-            units = having(units, world.space.between(*two_sides(world, relation.reference)))
+            units = having(units, work.space.between(*two_sides(work, relation.reference)))
         elif not isinstance(relation, s.Link):
-            units = related(world, relation, set(resolve(world, relation.reference)), units, wanted)
+            units = related(work, relation, set(resolve(work, relation.reference)), units, wanted)
         elif relation.word in ("touching", "avoiding", "containing", "in"):
-            units = _at_landmark(world, relation, units, wanted)
+            units = _at_landmark(work, relation, units, wanted)
     return units
 
 
-def _at_landmark(world: World, link: s.Link, units: list[Unit], wanted: int | None) -> list[Unit]:
+def _at_landmark(
+    work: Workspace, link: s.Link, units: list[Unit], wanted: int | None
+) -> list[Unit]:
     """ "The red one in the corner" is in any corner. "All in the corner" are in just one."""
 
     def linked_to(target: s.Selection | s.Area) -> list[Unit]:
-        return related(world, link, set(resolve(world, target)), units, wanted)
+        return related(work, link, set(resolve(work, target)), units, wanted)
 
     if isinstance(link.target, s.Area) and (any_of := _any_of(link.target)):
         found, kind = linked_to(any_of), link.target.kind

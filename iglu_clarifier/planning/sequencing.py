@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from iglu_clarifier.planning.access import obstacles_to, placed_before
-from iglu_clarifier.planning.free_spots import free_ground
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
+from iglu_clarifier.scene.free_spots import free_ground
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation, Operations
-from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.vocabulary import CUBE
 
 
@@ -28,19 +27,21 @@ class NoSequence(Exception):  # noqa: N818 - a result, which the interpreter mak
         self.cause, self.block = cause, block
 
 
-def sequence(operations: Operations, stage: Stage) -> Sequence:
+def sequence(operations: Operations, world: World) -> Sequence:
     """Raises NoSequence if the gripper cannot get at an object or a place, or cannot park one."""
     blocks = (block for op in operations for block in (op.before, op.after) if block)
-    if not stage.is_real_table and all(b.id is None and b.shape == CUBE for b in blocks):
-        operations = _fewest(operations, stage)
-    order, steps = _Order(stage, operations), list[Operation]()
+    if not world.space.is_table and all(b.id is None and b.shape == CUBE for b in blocks):
+        operations = _fewest(operations, world)
+    order, steps = _Order(world, operations), list[Operation]()
     while order.pending:
         waiting = len(order.pending)
         steps += order.finish_what_can_be()
         if len(order.pending) == waiting:
             steps.append(order.park())
     moved = {step.key for step in steps}
-    return Sequence(tuple(steps), tuple(map(stage.space.block_of, sorted(order.obstacles & moved))))
+    return Sequence(
+        tuple(steps), tuple(map(world.space.object_with, sorted(order.obstacles & moved)))
+    )
 
 
 def changed_cells(operations: Operations) -> tuple[list[Block], list[Block]]:
@@ -56,25 +57,25 @@ def changed_cells(operations: Operations) -> tuple[list[Block], list[Block]]:
     return gone, new
 
 
-def _fewest(operations: Operations, stage: Stage) -> Operations:
+def _fewest(operations: Operations, world: World) -> Operations:
     """The same change, for cubes that only their colour tells apart."""
     gone, new = changed_cells(operations)
-    spare = defaultdict[str, list[Item]](list)
+    spare = defaultdict[str, list[Block]](list)
     for block in gone:
-        spare[block.color].append(stage.space.items[block.cell])
+        spare[block.color].append(block)
     placing = []
     for number, block in enumerate(new, 1):
-        key, source = spare[block.color].pop() if spare[block.color] else (-number, None)
-        placing.append(Operation(key, source, block))
-    left = {item.block: item.key for items in spare.values() for item in items}
-    taken = (block for block in (reversed(gone) if stage.gravity else gone) if block in left)
-    return (*(Operation(left[block], block, None) for block in taken), *placing)
+        source = spare[block.color].pop() if spare[block.color] else None
+        placing.append(Operation(source, block.with_key(source.key if source else -number)))
+    left = {block for blocks in spare.values() for block in blocks}
+    taken = (block for block in (reversed(gone) if world.gravity else gone) if block in left)
+    return (*(Operation(block, None) for block in taken), *placing)
 
 
 class _Order:
-    def __init__(self, stage: Stage, operations: Operations) -> None:
-        self._stage, self._space = stage, stage.space.copy()
-        self._final = stage.space.after(operations)
+    def __init__(self, world: World, operations: Operations) -> None:
+        self._world, self._space = world, world.space.copy()
+        self._final = world.space.after(operations)
         # Where each object has yet to go. None is off the table.
         self.pending = {op.key: op.after for op in operations}
         self.obstacles: set[int] = set()
@@ -88,10 +89,10 @@ class _Order:
             if key in space.spots and not self._can_lift(key):
                 continue
             item = space.lift(space.spots[key]) if key in space.spots else None
-            if target is None or self._set_down(Item(key, target)):
+            if target is None or self._set_down(target):
                 del self.pending[key]
-                if item is None or item.block != target:
-                    yield Operation(key, item.block if item else None, target)
+                if item != target:
+                    yield Operation(item, target)
             elif item is not None:
                 space.add(item)
 
@@ -102,7 +103,7 @@ class _Order:
         targets = [target for target in self.pending.values() if target]
         if not (free := list(filter(self._can_lift, standing))):
             if standing:
-                raise NoSequence(Cause.ENCLOSED, space.block_of(standing[0]))
+                raise NoSequence(Cause.ENCLOSED, space.object_with(standing[0]))
             cramped = next((target for target in targets if not space.has_access(target)), None)
             raise NoSequence(Cause.CRAMPED if cramped else Cause.NO_ROOM, cramped)
         blocking = {space.collision(target) for target in targets}
@@ -111,12 +112,12 @@ class _Order:
             key=lambda k: (self._is_on_pending(k), space.spots[k] in blocking, k in self.obstacles),
         )
         origin = space.spots[key]
-        block = space.carried = final.carried = space.lift(origin).block
+        block = space.carried = final.carried = space.lift(origin)
         if (spot := next(filter(final.is_roomy, free_ground(space, origin)), None)) is None:
             raise NoSequence(Cause.NO_ROOM)
         self._parked.add(key)
-        space.add(Item(key, parked := space.pose(spot, block)))
-        return Operation(key, block, parked)
+        space.add(parked := space.pose(spot, block))
+        return Operation(block, parked)
 
     def _add_what_is_in_the_way(self) -> None:
         """What rests on an object that changes, or keeps the gripper off it, goes and returns."""
@@ -131,11 +132,11 @@ class _Order:
                     found = obstacles_to(space, key, self.pending)
                     if found is None:
                         own = served[key] if served[key] in space.spots else key
-                        raise NoSequence(cause, space.block_of(own))
+                        raise NoSequence(cause, space.object_with(own))
                     others += sorted(found)
             for other in others:
                 if other not in self.pending:
-                    self.pending[other], served[other] = self._space.block_of(other), served[key]
+                    self.pending[other], served[other] = self._space.object_with(other), served[key]
                     waiting.append(other)
                     if other not in load or key in self.obstacles:
                         self.obstacles.add(other)
@@ -144,35 +145,35 @@ class _Order:
         """Removals from the top down, then placements from the ground up."""
         key, target = entry
         if target is None:
-            return (False, -self._space.spots[key][2] * self._stage.gravity)
-        return (True, self._stage.scene.center_of(target)[2])
+            return (False, -self._space.spots[key][2] * self._world.gravity)
+        return (True, self._world.scene.center_of(target)[2])
 
-    def _load(self, key: int) -> list[Item]:
-        if key not in self._space.spots or not self._stage.gravity:
+    def _load(self, key: int) -> list[Block]:
+        if key not in self._space.spots or not self._world.gravity:
             return []
         return [self._space.items[spot] for spot in self._space.load(self._space.spots[key])]
 
     def _can_lift(self, key: int) -> bool:
-        return not self._load(key) and self._space.has_access(self._space.block_of(key))
+        return not self._load(key) and self._space.has_access(self._space.object_with(key))
 
     def _is_on_pending(self, key: int) -> bool:
         space = self._space
-        below = space.supports(space.block_of(key))
+        below = space.supports(space.object_with(key))
         return any(space.items[spot].key in self.pending for spot in below)
 
-    def _set_down(self, item: Item) -> bool:
+    def _set_down(self, target: Block) -> bool:
         """Add it to the space, unless it must wait for another object to come or to go."""
-        space, (key, target), waiting = self._space, item, self.pending.keys()
+        space, key, waiting = self._space, target.key, self.pending.keys()
         if space.collision(target) is not None or not waiting.isdisjoint(self._earlier[key]):
             return False
         settled = all(space.items[spot].key not in waiting for spot in space.supports(target))
-        if self._stage.gravity and not (settled and space.is_steady(target)):
+        if self._world.gravity and not (settled and space.is_steady(target)):
             return False
         if not space.has_access(target):
             return False
-        spot = space.add(item)
+        spot = space.add(target)
         for other in waiting & space.within_reach_of(target):
-            ways = space.approaches(space.block_of(other))
+            ways = space.approaches(space.object_with(other))
             if not any(key not in way and way <= waiting for way in ways):
                 space.lift(spot)
                 return False

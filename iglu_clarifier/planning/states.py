@@ -5,37 +5,35 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import COMPASS, FACES, UP, Spot, Unit
 from iglu_clarifier.scene.space import Space
 from iglu_clarifier.scene.vocabulary import BLOCK
 
 
-def of_kind(world: World, words: s.Select, noun: str | None = None) -> set[Spot]:
+def of_kind(work: Workspace, words: s.Select, noun: str | None = None) -> set[Spot]:
     """The objects of the colours and the thing that `words` name, new or old if they say so."""
-    vocabulary, items, noun = world.stage.vocabulary, world.space.items, words.noun or noun
+    vocabulary, items, noun = work.world.vocabulary, work.space.items, words.noun or noun
     colors = {name for word in words.colors for name in vocabulary.colors_called(word)}
     shapes = vocabulary.things_called(noun or BLOCK)
-    colored = {
-        spot: item for spot, item in items.items() if not colors or item.block.color in colors
-    }
-    found = {spot: item.key for spot, item in colored.items() if item.block.shape in shapes}
+    colored = {spot: item for spot, item in items.items() if not colors or item.color in colors}
+    found = {spot: item.key for spot, item in colored.items() if item.shape in shapes}
     if not found and colors and not noun and words.quantifier == "the":
         # "The white one" may be a bowl, where no block is white.
         found = {spot: item.key for spot, item in colored.items()}
-        world.assumptions += [""] * bool(found and words.namely is None)
+        work.assumptions += [""] * bool(found and words.namely is None)
     for quality in words.qualities:
         if quality.word in ("new", "old", "other"):
-            referents = world.referents
+            referents = work.referents
             keys = referents.spoken_of if quality.word == "other" else set(referents.placed)
             wanted = (quality.word == "new") != (quality.modifier == "not")
             found = {spot: key for spot, key in found.items() if (key in keys) == wanted}
     return set(found)
 
 
-def in_state(world: World, state: str) -> set[Spot] | None:
+def in_state(work: Workspace, state: str) -> set[Spot] | None:
     """The objects in that state, or None if the word is no state."""
-    space, items = world.space, world.space.items
+    space, items = work.space, work.space.items
     if state == "ground":
         return {spot for spot in items if spot[2] == 0}
     if state in ("exposed", "single"):
@@ -45,9 +43,9 @@ def in_state(world: World, state: str) -> set[Spot] | None:
     if state == "alone":
         return {
             spot
-            for spot, (_, block) in items.items()
+            for spot, block in items.items()
             if all(
-                other not in items or items[other].block.color != block.color
+                other not in items or items[other].color != block.color
                 for other in space.neighbours([spot], FACES)
             )
         }

@@ -1,126 +1,72 @@
-"""The state of one reading of a program, as its steps run."""
+"""Everything but the words that a program's result depends on."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from iglu_clarifier.language import syntax as s
-from iglu_clarifier.planning.gap import Cause, Gap, GapFound
-from iglu_clarifier.planning.plan import Mention, Referents
-from iglu_clarifier.planning.stage import Stage
-from iglu_clarifier.scene.geometry import COMPASS, Spot, Unit, add, reverse, vector
-from iglu_clarifier.scene.space import Item, Space
+from iglu_clarifier.scene.geometry import COMPASS, Spot
+from iglu_clarifier.scene.grid import Point
+from iglu_clarifier.scene.grid_space import GridSpace, IgluSpace
+from iglu_clarifier.scene.identity import is_same_size
+from iglu_clarifier.scene.objects import IGLU, Block, Scene
+from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.scene.space import Space
+from iglu_clarifier.scene.vocabulary import CUBE, Vocabulary, built_in
+from iglu_clarifier.settings import Settings
 
-# In cells. A length that is this near a whole number of them is taken for it.
-_ROUNDING = 0.05
 
-
-@dataclass
+@dataclass(frozen=True, eq=False)
 class World:
-    stage: Stage
-    space: Space
-    facing: Spot
-    steps: tuple[s.Step, ...]
-    step: s.Step
-    referents: Referents
-    next_key: int
-    # The objects as they stood once any earlier builds had been taken back, and how many were.
-    base: dict[int, Item]
-    undone: int = 0
-    edited: bool = False
-    # The keys that this command has set down on purpose, and those that were only in its way.
-    placed: list[int] = field(default_factory=list)
-    set_aside: set[int] = field(default_factory=set)
-    # The keys of originals, which must not be taken as stock for their own copy.
-    kept: set[int] = field(default_factory=set)
-    # The keys of what this step has taken something off.
-    left_behind: frozenset[int] = frozenset()
-    assumptions: list[str] = field(default_factory=list)
-    lasting_facing: Spot | None = None
-    # The step that last filled or emptied each spot.
-    authors: dict[Spot, s.Step] = field(default_factory=dict)
-    # By the identity of each selection, the keys of the units that it stood for.
-    selected: dict[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
-    # The same for the selections that were settled before their step lifted anything.
-    settled: dict[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
-    # An ambiguity with more options than this is asked about without trying them.
-    max_options: int = 1
-    # Which option this reading takes at each ambiguity; past the end, the first.
-    script: Sequence[int] = ()
-    # The ambiguities met so far: how many options each had, and the gap that would ask about it.
-    forks: list[tuple[int, Gap]] = field(default_factory=list)
+    """It alone reads the scene's `world`, `stock` and `gravity`, and opens the space for them."""
 
-    def way(self, offset: s.Offset) -> Spot:
-        total: Spot = (0, 0, 0)
-        for distance, direction in offset.strides:
-            way = self._direction(direction)
-            total = add(total, way, self.cells(distance, whole=bool(way[2])))
-        return total
+    scene: Scene
+    settings: Settings = field(default_factory=Settings)
+    vocabulary: Vocabulary = field(default_factory=built_in)
+    # One for each of the scene's blocks. With none, they are numbered from 0.
+    keys: tuple[int, ...] = ()
+    # No object has ever had this key, or a higher one.
+    next_key: int = 0
+    # The earlier builds, oldest first, and how many of the last nobody has changed anything since.
+    builds: tuple[Operations, ...] = ()
+    undisturbed: int = 0
+    # Where the speaker looks, if they have said that they moved.
+    turned_to: str | None = None
+    # The place that the speaker points at.
+    there: Point | None = None
+    # Whether anything that the last build did not touch has changed since.
+    meddled_with: bool = False
 
-    def cells(self, distance: s.Distance, whole: bool = False) -> float:
-        """On a grid, and wherever it must be `whole`, a length is rounded to cells."""
-        if not isinstance(distance, s.Length):
-            return 1 if distance is None else distance
-        size = self.space.cell_size
-        exact = distance.amount * s.METRES.get(distance.unit, size) / size
-        if self.stage.scene.in_metres and not whole:
-            return exact
-        if (rounded := round(exact)) == 0:
-            raise self.stuck(Cause.DISTANCE)
-        if abs(exact - rounded) > _ROUNDING:
-            self.assume(f"That falls between cells, which are {100 * size:g} cm.")
-        return rounded
+    @cached_property
+    def items(self) -> dict[int, Block]:
+        keys = self.keys or range(len(self.scene.blocks))
+        return {key: b.with_key(key) for key, b in zip(keys, self.scene.blocks, strict=True)}
 
-    def _direction(self, word: str) -> Spot:
-        last = self.referents.way
-        if word in ("further", "opposite") and last is not None:
-            return last if word == "further" else reverse(last)
-        if word in (s.OPEN, "further", "opposite"):
-            cause = Cause.HEADING if isinstance(self.step, s.Shift) else Cause.SIDE
-            raise self.stuck(cause, options=tuple(COMPASS))
-        if word in ("forward", "backward"):
-            self.assume()
-        return vector(word, self.facing)
+    @cached_property
+    def space(self) -> Space:
+        """The objects in their places. Copy it before changing it."""
+        if not self.scene.in_metres:
+            kind = IgluSpace if self.has_feeder else GridSpace
+            return kind(self.scene, self.vocabulary, self.items.values())
+        from iglu_clarifier.scene.table_space import TableSpace  # It imports NumPy.
 
-    def assume(self, sentence: str = "") -> None:
-        self.assumptions.append(sentence)
+        return TableSpace(self.scene, self.vocabulary, self.items.values(), self.settings)
 
-    def mentions(self, spots: Iterable[Spot]) -> tuple[Mention, ...]:
-        items = self.space.items
-        return tuple(Mention(items[spot].key if spot in items else None, spot) for spot in spots)
+    @property
+    def gravity(self) -> bool:
+        """Whether a plan must leave every object supported, after each of its steps."""
+        chosen = self.settings.gravity
+        return self.space.is_table or (self.scene.world != IGLU if chosen is None else chosen)
 
-    def locate(self, mentions: Iterable[Mention]) -> Unit:
-        spots = self.space.spots
-        return tuple(spot if key is None else spots.get(key, spot) for key, spot in mentions)
+    @property
+    def has_feeder(self) -> bool:
+        return self.settings.stock == "feeder"
 
-    def remember(self, **referents: Any) -> None:
-        self.referents = replace(self.referents, **referents)
+    @property
+    def facing(self) -> Spot:
+        return COMPASS[self.turned_to or self.settings.facing]
 
-    def gap(self, cause: Cause, units: Iterable[Unit] = (), **evidence: Any) -> Gap:
-        units, items = tuple(units), self.space.items
-        found = [[items[spot] for spot in unit if spot in items] for unit in units]
-        objects = tuple(tuple(item.block for item in unit) for unit in found)
-        keys = tuple(tuple(key for key, _ in unit if key in self.stage.items) for unit in found)
-        number = next(n for n, step in enumerate(self.steps) if step is self.step)
-        evidence = {"objects": objects, "after_edits": self.edited, "number": number, **evidence}
-        return Gap(cause, self.step, units=units, keys=keys, facing=self.facing, **evidence)
-
-    def stuck(self, cause: Cause, units: Iterable[Unit] = (), **evidence: Any) -> GapFound:
-        return GapFound(self.gap(cause, units, **evidence))
-
-    def blocked(self, spot: Spot) -> GapFound:
-        if not self.space.in_reach(spot):
-            return self.stuck(Cause.OFF_GRID, [(spot,)])
-        return self.stuck(Cause.OCCUPIED, [(self.space.occupant(spot) or spot,)])
-
-    def choose(self, count: int, gap: Gap) -> int:
-        """This reading's choice among `count` options that fit equally well."""
-        if count == 1:
-            return 0
-        if count > self.max_options:
-            raise GapFound(gap)
-        turn = len(self.forks)
-        self.forks.append((count, gap))
-        return self.script[turn] if turn < len(self.script) else 0
+    def supplies(self, block: Block) -> bool:
+        """Whether the robot can fetch an object like this: a feeder has cubes of one size."""
+        usual = (self.scene.cell_size,) * 3
+        return self.has_feeder and block.shape == CUBE and is_same_size(block.size or usual, usual)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from difflib import SequenceMatcher
@@ -86,11 +87,19 @@ def _diff(old: Entry | None, new: Entry | None) -> Iterator[str]:
         return
     for name in _COMPARED:
         before, after = getattr(old, name), getattr(new, name)
-        if before != after:
+        if before != after and (name != "plan" or _change(old.plan) != _change(new.plan)):
             if name == "plan":
                 before, after = _plan_text(old.plan, new.plan), _plan_text(new.plan, old.plan)
             yield f"{name}: expected {before or 'none'}"
             yield f"{' ' * len(name)}  but got  {after or 'none'}"
+
+
+def _change(plan: tuple[str, ...]) -> Counter[str]:
+    """What a plan leaves different. Its order, and where it parks, may improve between releases."""
+    change = Counter[str]()
+    for op, _, block in (edit.partition(" ") for edit in plan):
+        change[block] += 1 if op == "place" else -1
+    return change
 
 
 def _plan_text(plan: tuple[str, ...], other: tuple[str, ...]) -> str:

@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 
 from iglu_clarifier.dialogue.requests import Request
 from iglu_clarifier.dialogue.state import Options
-from iglu_clarifier.errors import ClarifierError, InputError
+from iglu_clarifier.errors import InputError
 from iglu_clarifier.perception.poses import seconds
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.topics import CLOCK, POINTED, STATIC_TRANSFORMS, TRANSFORMS, Choice
 from iglu_clarifier.replay.transforms import TransformTree
 from iglu_clarifier.replay.types import Decoder
-from iglu_clarifier.supervisor.clicks import pointed_utterance
+from iglu_clarifier.supervisor.dialogue_log import DialogueLog
+from iglu_clarifier.supervisor.inputs import Inputs
+from iglu_clarifier.supervisor.pointing import pointed_utterance
 from iglu_clarifier.supervisor.ports import Peer, Report, Status
-from iglu_clarifier.supervisor.station import Station
-from iglu_clarifier.supervisor.station_log import StationLog
 
 _TICK_SECONDS = 0.1
 
@@ -31,7 +31,7 @@ class Replayed(NamedTuple):
 
 
 class Player:
-    """It is its station's `Ports`. Models take no time on the bag's clock.
+    """It is its supervisor's `Ports`. Models take no time on the bag's clock.
 
     A build ends when and as the recorded one did. Where none was recorded, it succeeds at once.
     """
@@ -45,8 +45,8 @@ class Player:
     ) -> None:
         self._choice, self._answer = choice, answer
         self._time, self._elapsed = math.nan, 0.0
-        self._tree, self._log = TransformTree(), StationLog(values["log"], self.now)
-        self._station = Station(
+        self._tree, self._log = TransformTree(), DialogueLog(values["log"], self.now)
+        self._inputs = Inputs(
             self, {**values, "blocks.type": choice.blocks_type}, options, self._tree.locate
         )
         # What the live node would hear of later: replies from models, and ends of goals.
@@ -86,24 +86,24 @@ class Player:
         return done
 
     def _receive(self, topic: str, message: Any) -> None:
-        station = self._station
+        inputs = self._inputs
         if topic in (TRANSFORMS, STATIC_TRANSFORMS):
             self._tree.add(message, static=topic == STATIC_TRANSFORMS)
-            station.retry_transform()
+            inputs.retry_transform()
             if topic == self._choice.blocks.name:
-                station.see(message)
+                inputs.see(message)
         elif topic == self._choice.blocks.name:
-            station.see(message)
+            inputs.see(message)
         elif topic in self._choice.speech:
             if transcript := self._choice.speech[topic].read(message, topic):
                 self._recorded_thinks |= transcript.final
-                station.hear(transcript)
+                inputs.hear(transcript)
         elif self._choice.pointing.get(topic) == POINTED:
             self._recorded_thinks = True
-            station.submit_typed(pointed_utterance(message))
+            inputs.submit_typed(pointed_utterance(message))
         elif topic in self._choice.pointing:
             with suppress(InputError):  # The node ignored it too.
-                station.click(message)
+                inputs.click(message)
         elif topic.endswith("/outcome"):
             self._recorded_builds = False
             self._end_goal(message.status, message.message)
@@ -115,7 +115,7 @@ class Player:
 
     def _advance(self, time: float) -> None:
         """A live node's timer would tick meanwhile."""
-        while self._station.busy and self._time + _TICK_SECONDS < time:
+        while self._inputs.busy and self._time + _TICK_SECONDS < time:
             self._move_to(self._time + _TICK_SECONDS)
         self._move_to(time)
 
@@ -126,25 +126,25 @@ class Player:
 
     def _finish(self) -> None:
         """Every wait has its limit, so what is still waiting at the end gets its verdict."""
-        while self._station.supervisor.waiting or self._station.listener.busy:
+        while self._inputs.supervisor.waiting or self._inputs.listener.busy:
             self._pretend_to_build()
             self._move_to(self._time + _TICK_SECONDS)
 
     def _work(self) -> None:
-        self._station.update()
+        self._inputs.update()
         while self._later:
             self._later.popleft()()
-            self._station.update()
+            self._inputs.update()
 
     def _end_goal(self, status: Status, message: str = "") -> None:
         if self._goal is not None:
-            self._station.supervisor.builder.finished(self._goal.utterance.id, status, message)
+            self._inputs.supervisor.goals.finished(self._goal.utterance.id, status, message)
 
     def _pretend_to_build(self) -> None:
         if self._goal is not None:
             self._end_goal("succeeded")
             # Nothing has moved, so the recorded scene is as good as before.
-            self._station.perception.not_built()
+            self._inputs.perception.not_built()
 
     # Ports
 
@@ -156,11 +156,7 @@ class Player:
 
     def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
         def reply() -> None:
-            try:
-                result = self._answer(request)
-            except ClarifierError as error:
-                result = error
-            on_reply(result)
+            on_reply(self._answer(request))
 
         self._later.append(reply)
         return lambda: self._later.remove(reply)
@@ -174,14 +170,12 @@ class Player:
 
     def send_goal(self, report: Report) -> None:
         self._goal = report
-        self._later.append(lambda: self._station.supervisor.builder.accepted(report.utterance.id))
+        self._later.append(lambda: self._inputs.supervisor.goals.accepted(report.utterance.id))
         if not (self._choice.recorded and (self._recorded_thinks or self._recorded_builds)):
             self._later.append(self._pretend_to_build)
 
     def cancel_goal(self, goal_id: str) -> None:
-        self._later.append(
-            lambda: self._station.supervisor.builder.finished(goal_id, "cancelled", "")
-        )
+        self._later.append(lambda: self._inputs.supervisor.goals.finished(goal_id, "cancelled", ""))
 
     def announce(self, goal_id: str, status: Status, message: str) -> None:
         self._goal = None

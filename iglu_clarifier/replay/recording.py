@@ -15,7 +15,6 @@ OUTPUTS = (
     "verdict",
     "outcome",
     "question",
-    "prompt",
     "say",
     "scene",
     "markers",

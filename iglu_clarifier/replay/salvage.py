@@ -1,4 +1,7 @@
-"""Reads a storage file from its start, for when the index at its end was never written."""
+"""Reads a storage file from its start, for when the index at its end was never written.
+
+rosbags opens only a file that has its index, and a recorder that was killed leaves none.
+"""
 
 from __future__ import annotations
 

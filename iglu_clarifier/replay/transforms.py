@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from iglu_clarifier.errors import InputError, quoted
@@ -19,7 +20,7 @@ class _Link(NamedTuple):
 
 
 class TransformTree:
-    """It takes the recorded transform that is nearest in time, where tf2 would interpolate."""
+    """Like tf2 it interpolates between two transforms. Past the last, it takes that for a while."""
 
     def __init__(self) -> None:
         self._links: dict[str, deque[_Link]] = {}
@@ -51,8 +52,14 @@ class TransformTree:
         return chain
 
     def _link(self, frame: str, stamp: float) -> _Link | None:
-        def distance(link: _Link) -> float:
-            return abs(link.stamp - stamp) if link.stamp is not None and stamp else 0.0
-
-        nearest = min(reversed(self._links.get(frame, ())), key=distance, default=None)
-        return nearest if nearest and distance(nearest) <= TRANSFORM_TOLERANCE else None
+        history = self._links.get(frame, ())
+        if not history or not stamp or history[-1].stamp is None:
+            return history[-1] if history else None
+        timed = [(link.stamp, link) for link in history if link.stamp is not None]
+        before = max((each for each in timed if each[0] <= stamp), key=itemgetter(0), default=None)
+        after = min((each for each in timed if each[0] > stamp), key=itemgetter(0), default=None)
+        if before and after and before[1].parent == after[1].parent:
+            share = (stamp - before[0]) / (after[0] - before[0])
+            return before[1]._replace(pose=before[1].pose.toward(after[1].pose, share))
+        nearest = before or after
+        return nearest[1] if nearest and abs(nearest[0] - stamp) <= TRANSFORM_TOLERANCE else None

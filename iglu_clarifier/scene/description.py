@@ -1,14 +1,16 @@
-"""The Map Description (MD) of Hromei et al. (2023)."""
+"""Objects counted in words: the Map Description (MD) of Hromei et al. (2023), and short lists."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from iglu_clarifier.english import counted, in_words
+from iglu_clarifier.english import counted, in_words, listed
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.vocabulary import COLORS, built_in
+
+_MOST_NAMED = 3
 
 
 # A robot sees the same scene for many commands.
@@ -37,3 +39,14 @@ def describe_colors(scene: Scene, colors: Sequence[str]) -> str:
             verb = "is" if grounded[color] == 1 else "are"
             parts.append(f"{in_words(grounded[color])} of which {verb} on the ground")
     return "there are " + ", ".join(parts)
+
+
+def name_objects(items: Iterable[Block], definite: bool = True) -> str:
+    """Such as "the red block and two blue prisms"."""
+    counts = Counter(block.noun for block in items)
+    if len(counts) > _MOST_NAMED:
+        return counted(counts.total(), "block")
+    names = [
+        f"the {noun}" if definite and n == 1 else counted(n, noun) for noun, n in counts.items()
+    ]
+    return listed(names, "and")

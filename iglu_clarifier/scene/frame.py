@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from iglu_clarifier.errors import InputError, quoted
-from iglu_clarifier.scene.grid import Cell, Grid, Point as Point
+from iglu_clarifier.scene.grid import Cell, Grid, Point as Point, cell_center, nearest_cell
 from iglu_clarifier.settings import Placement
 
 # A quaternion: x, y, z, w.
@@ -38,20 +38,22 @@ class GridFrame:
         if not (math.isfinite(self.yaw) and 0 < self.cell_size < math.inf):
             raise InputError("the yaw must be finite, and the cell size finite and positive")
 
-    def in_cells(self, point: Point) -> Point:
-        """The point in the grid's own units, where the centres of cells are whole numbers."""
-        x, y, z = ((a - b) / self.cell_size for a, b in zip(point, self.origin, strict=True))
+    def from_world(self, point: Point) -> Point:
+        """A point of `frame_id`, in metres along the grid's axes."""
+        x, y, z = (point[0] - self.origin[0], point[1] - self.origin[1], point[2] - self.origin[2])
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
-        return (cos * x + sin * y, cos * y - sin * x, z - 0.5)
+        return (cos * x + sin * y, cos * y - sin * x, z)
+
+    def to_world(self, point: Point) -> Point:
+        (x, y, z), (east, north, up) = point, self.origin
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        return (east + cos * x - sin * y, north + sin * x + cos * y, up + z)
 
     def cell_at(self, point: Point) -> Cell:
-        inside = [each + 0.5 for each in self.in_cells(point)]
-        if not all(map(math.isfinite, inside)):
+        inside = self.from_world(point)
+        if not math.isfinite(sum(map(abs, inside)) / self.cell_size):
             raise InputError(f"the position {point} is not finite")
-        return (math.floor(inside[0]), math.floor(inside[1]), math.floor(inside[2]))
+        return nearest_cell(inside, self.cell_size)
 
     def center_of(self, cell: Cell) -> Point:
-        x, y, z = (n * self.cell_size for n in (cell[0], cell[1], cell[2] + 0.5))
-        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
-        east, north, up = self.origin
-        return (east + cos * x - sin * y, north + sin * x + cos * y, up + z)
+        return self.to_world(cell_center(cell, self.cell_size))

@@ -1,4 +1,4 @@
-"""IGLU's world: every object fills one cell."""
+"""Grids, in which every object fills one cell."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ _SURFACE = 0.1
 
 
 class GridSpace(Space):
-    tolerance = 0.0
+    """A table whose objects count as being in their nearest cells."""
+
+    tolerance, snaps = 0.0, True
 
     def spot_of(self, block: Block) -> Spot:
         return block.cell
@@ -93,3 +95,15 @@ class GridSpace(Space):
 
     def is_steady(self, block: Block) -> bool:
         return block.z == 0 or bool(self.supports(block))
+
+
+class IgluSpace(GridSpace):
+    """The grid of IGLU's commands. A step may leave a block in the air, for a later one to hold."""
+
+    is_table = False
+
+    def all_on(self, spots: Collection[Spot]) -> Unit:
+        return ()
+
+    def fallen(self, spot: Spot) -> Spot:
+        return spot

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from iglu_clarifier.scene.objects import Block, Edit
-from iglu_clarifier.scene.space import Item
 
 # In metres. An object that is this near to where it was has not been moved.
 _UNMOVED = 0.01
@@ -26,7 +25,7 @@ def same_place(one: Block | Edit, other: Block | Edit) -> bool:
     return math.dist(one.position, other.position) < _UNMOVED
 
 
-def follow(known: Iterable[Item], blocks: Sequence[Block]) -> dict[int, int]:
+def follow(known: Iterable[Block], blocks: Sequence[Block]) -> dict[int, int]:
     """The key of each block that is a known object, by its index.
 
     An id decides. Failing that, an object is the one of its kind in its place, or else the only
@@ -37,7 +36,7 @@ def follow(known: Iterable[Item], blocks: Sequence[Block]) -> dict[int, int]:
     found: dict[int, int] = {}
 
     def match(
-        olds: Iterable[Item],
+        olds: Iterable[Block],
         mark: Callable[[Block], Hashable],
         fits: Callable[[Block, Block], bool] = lambda *_: True,
     ) -> None:
@@ -45,25 +44,25 @@ def follow(known: Iterable[Item], blocks: Sequence[Block]) -> dict[int, int]:
         for index, block in enumerate(blocks):
             if index not in found:
                 waiting[mark(block)].append(index)
-        for key, old in olds:
-            alike = waiting.get(mark(old), []) if key not in taken else []
+        for old in olds:
+            alike = waiting.get(mark(old), []) if old.key not in taken else []
             if (fitting := next((n for n in alike if fits(old, blocks[n])), None)) is not None:
                 alike.remove(fitting)
-                found[fitting] = key
-                taken.add(key)
+                found[fitting] = old.key
+                taken.add(old.key)
 
-    match((item for item in known if item.block.id is not None), lambda block: block.id)
+    match((item for item in known if item.id is not None), lambda block: block.id)
     match(known, lambda block: (_kind(block), block.position or block.cell))
     match(known, lambda block: (_kind(block), block.position is None and block.cell), same_place)
     taken = set(found.values())
     left: dict[Hashable, set[int]] = defaultdict(set)
     arrived: dict[Hashable, int] = defaultdict(int)
-    for key, old in known:
-        left[_kind(old)] |= {key} - taken
+    for old in known:
+        left[_kind(old)] |= {old.key} - taken
     for index, block in enumerate(blocks):
         arrived[_kind(block)] += index not in found
     lone = {kind for kind, keys in left.items() if len(keys) == arrived[kind] == 1}
-    match((item for item in known if _kind(item.block) in lone), _kind)
+    match((item for item in known if _kind(item) in lone), _kind)
     return found
 
 

@@ -50,7 +50,7 @@ def three_numbers(value: Any, what: str) -> Point:
 
 def _short_repr(item: Any) -> str:
     """Without the fields that were not given."""
-    given = (f for f in fields(item) if getattr(item, f.name) != f.default)
+    given = (f for f in fields(item) if f.compare and getattr(item, f.name) != f.default)
     shown = ", ".join(f"{f.name}={getattr(item, f.name)!r}" for f in given)
     return f"{type(item).__name__}({shown})"
 
@@ -76,6 +76,8 @@ class Block:
     # Its extent along its own axes, in metres.
     size: Point | None = None
     vocabulary: InitVar[Vocabulary | None] = None
+    # Its identity inside a dialogue, which stays the same when it moves. The dialogue sets it.
+    key: int = field(default=0, compare=False)
 
     def __post_init__(self, vocabulary: Vocabulary | None) -> None:
         names, checked = vocabulary or built_in(), vars(self)
@@ -103,6 +105,12 @@ class Block:
     @property
     def cell(self) -> Cell:
         return (self.x, self.y, self.z)
+
+    def with_key(self, key: int) -> Block:
+        """A copy that is not checked again, since a scene may have thousands."""
+        other = object.__new__(Block)
+        vars(other).update(vars(self), key=key)
+        return other
 
     @property
     def noun(self) -> str:
@@ -228,7 +236,7 @@ class Scene:
             given = {name: getattr(edit, name) for name in DETAILS}
             # An edit spells out a size that its object may leave unsaid.
             unsaid = self.size_of(same or replace(edit, size=None), built_in())
-            if edit.size in (None, unsaid):
+            if edit.size in (None, unsaid) and (same or edit.id is None):
                 given["size"] = same.size if same else None
             block = Block(*edit.cell, edit.color, **given)
             if standing.setdefault(_spot(block), block) is not block:

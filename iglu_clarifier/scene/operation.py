@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from iglu_clarifier.scene.objects import Block, Edit, Edits, Scene
@@ -14,7 +14,6 @@ from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 class Operation:
     """What becomes of one object. It has no `before` if it is new, and no `after` if it goes."""
 
-    key: int = field(compare=False)
     before: Block | None
     after: Block | None
 
@@ -28,6 +27,10 @@ class Operation:
         block = self.after or self.before
         assert block is not None
         return block
+
+    @property
+    def key(self) -> int:
+        return self.block.key
 
 
 Operations = tuple[Operation, ...]
@@ -46,3 +49,11 @@ def as_edits(
     if scene.in_metres:
         return tuple(replace(edit, size=scene.size_of(edit, names or built_in())) for edit in edits)
     return tuple(edits)
+
+
+def net_change(steps: Iterable[Operation]) -> Operations:
+    """One operation for each object, from where it began to where it ends."""
+    found: dict[int, Operation] = {}
+    for step in steps:
+        found[step.key] = Operation(found.get(step.key, step).before, step.after)
+    return tuple(found.values())

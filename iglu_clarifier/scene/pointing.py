@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from iglu_clarifier.scene.grid import Point
 
@@ -15,3 +16,9 @@ class Pointing:
     thing: Point | None = None
     # A point in or on the place that "here" and "there" mean. Without one, that is `thing`.
     place: Point | None = None
+
+    @classmethod
+    def of(cls, message: Any) -> Pointing:
+        """From a message whose `thing` and `place` each hold one point or none."""
+        fields = (message.thing, message.place)
+        return cls(*((at[0].x, at[0].y, at[0].z) if len(at) else None for at in fields))

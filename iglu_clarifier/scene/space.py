@@ -5,9 +5,10 @@ from __future__ import annotations
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from iglu_clarifier.scene.geometry import UP, Spot, Unit, add
+from iglu_clarifier.english import counted
+from iglu_clarifier.scene.geometry import DOWN, UP, Spot, Unit, add
 from iglu_clarifier.scene.grid import Grid, Point
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operation
@@ -16,26 +17,30 @@ from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
 _UNKNOWN_THING = Thing(movable=False, stackable=False)
 
 
-class Item(NamedTuple):
-    """An object as it lies now. Its key stays the same when it moves."""
-
-    key: int
-    block: Block
-
-
 class Space(ABC):
-    """The geometry that a program runs in: a grid of cells, or a table in metres."""
+    """The geometry that a program runs in: a grid of cells, or a table in metres.
+
+    `World` opens one of the kinds, and all that differs between them is asked of the space.
+    """
 
     # In cells. Objects that differ by less are not told apart by a word such as "left".
     tolerance: ClassVar[float]
+    # Whether every place is a cell. Otherwise the robot chooses the exact spot for itself.
+    snaps: ClassVar[bool]
+    # Whether it is a real table: nothing floats there, and people see neither cells nor a compass.
+    is_table: ClassVar[bool] = True
+    # How many spots a search for room tries along one cell.
+    spots_per_cell: ClassVar[int] = 1
+    # What it costs to run a program, for each object, as a multiple of the cost on a grid.
+    cost: ClassVar[int] = 1
 
-    def __init__(self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Item]) -> None:
+    def __init__(self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Block]) -> None:
         self.grid, self.cell_size, self._things = (
             Grid(scene.grid),
             scene.cell_size,
             vocabulary.things,
         )
-        self.items: dict[Spot, Item] = {}
+        self.items: dict[Spot, Block] = {}
         self.spots: dict[int, Spot] = {}
         # What is about to be set down. Its size and yaw decide which spots are free.
         self.carried = Block(0, 0, 0, "red")
@@ -53,20 +58,20 @@ class Space(ABC):
         for operation in operations:
             if operation.before is not None:
                 other.lift(other.spots[operation.key])
-        placed = [Item(op.key, op.after) for op in operations if op.after is not None]
-        for item in sorted(placed, key=lambda item: (item.block.position or item.block.cell)[2]):
+        placed = [op.after for op in operations if op.after is not None]
+        for item in sorted(placed, key=lambda item: (item.position or item.cell)[2]):
             other.add(item)
         return other
 
-    def block_of(self, key: int) -> Block:
-        return self.items[self.spots[key]].block
+    def object_with(self, key: int) -> Block:
+        return self.items[self.spots[key]]
 
-    def add(self, item: Item) -> Spot:
-        spot = self.spots[item.key] = self.spot_of(item.block)
+    def add(self, item: Block) -> Spot:
+        spot = self.spots[item.key] = self.spot_of(item)
         self.items[spot] = item
         return spot
 
-    def lift(self, spot: Spot) -> Item:
+    def lift(self, spot: Spot) -> Block:
         item = self.items.pop(spot)
         del self.spots[item.key]
         return item
@@ -80,6 +85,28 @@ class Space(ABC):
     def load(self, spot: Spot) -> list[Spot]:
         """The objects that rest on this one."""
         return sorted(self.neighbours([spot], [UP]) & self.items.keys())
+
+    def all_on(self, spots: Collection[Spot]) -> Unit:
+        """All else that rests on these objects, directly or not, from the top down."""
+        seen, waiting = set(spots), list(spots)
+        for spot in waiting:
+            above = [other for other in self.load(spot) if other not in seen]
+            seen.update(above)
+            waiting += above
+        return tuple(sorted(seen - set(spots), key=lambda spot: (-spot[2], spot)))
+
+    def fallen(self, spot: Spot) -> Spot:
+        """Where what is carried comes to rest, if it is let go there."""
+        while self.is_free(lower := add(spot, DOWN)):
+            spot = lower
+        return spot
+
+    def lowered(self, spot: Spot) -> Spot:
+        """What people mean by a spot beside the top of a stack."""
+        return self.fallen(spot)
+
+    def length_text(self, cells: float) -> str:
+        return counted(round(cells), "cell")
 
     def advance(self, start: Spot, way: Spot, count: float) -> Spot:
         """Where the next blocks of a structure go, on a lattice that is anchored at `start`."""
@@ -158,6 +185,18 @@ class Space(ABC):
     @abstractmethod
     def pose(self, spot: Spot, block: Block, centre_on: Container[int] = ()) -> Block:
         """The block as it would lie there, or centred on its support if that has such a key."""
+
+    # Spots with room for what is carried, the best first. None where the words name exact cells.
+
+    def spots_near(self, spot: Spot, way: Spot | None) -> list[Spot] | None:
+        """At `spot` or close to it, and no less far along `way`."""
+        return None
+
+    def spots_between(self, first: Collection[Spot], second: Collection[Spot]) -> list[Spot] | None:
+        return None
+
+    def spots_beside(self, unit: Unit, facing: Spot) -> list[Spot] | None:
+        return None
 
     # For the gripper, at a block that has its pose. It may be in the space or not.
 

@@ -12,7 +12,7 @@ from iglu_clarifier.scene.geometry import FACES, Spot, Unit, add, dot, facing_pa
 from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.gripper import Gripper
 from iglu_clarifier.scene.objects import Block, Scene
-from iglu_clarifier.scene.space import Item, Space
+from iglu_clarifier.scene.space import Space
 from iglu_clarifier.scene.vocabulary import Vocabulary
 from iglu_clarifier.settings import Settings
 
@@ -25,10 +25,10 @@ CONTACT = 0.3
 
 
 class TableLayout(Space):
-    tolerance = 0.5
+    tolerance, snaps, spots_per_cell, cost = 0.5, False, 2, 5
 
     def __init__(
-        self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Item], settings: Settings
+        self, scene: Scene, vocabulary: Vocabulary, items: Iterable[Block], settings: Settings
     ) -> None:
         self.cell_size, self._things = scene.cell_size, vocabulary.things
         self._clearance = settings.clearance
@@ -38,20 +38,20 @@ class TableLayout(Space):
         # What `_adjacent` has found. Copies share it until they change.
         self._known: dict[object, list[Spot]] = {}
         self._in_hand: tuple[Block, Body] | None = None
-        super().__init__(scene, vocabulary, sorted(items, key=lambda i: self._body(i.block).seat))
+        super().__init__(scene, vocabulary, sorted(items, key=lambda i: self._body(i).seat))
 
     def copy(self) -> Space:
         other = super().copy()
         vars(other).update(_index=self._index.copy())
         return other
 
-    def add(self, item: Item) -> Spot:
+    def add(self, item: Block) -> Spot:
         spot = super().add(item)
-        self._index.add(spot, self._body(item.block))
+        self._index.add(spot, self._body(item))
         self._known = {}
         return spot
 
-    def lift(self, spot: Spot) -> Item:
+    def lift(self, spot: Spot) -> Block:
         self._index.remove(spot)
         self._known = {}
         return super().lift(spot)
@@ -137,6 +137,9 @@ class TableLayout(Space):
 
     def bulk(self, spot: Spot) -> float:
         return math.prod(self._body_at(spot).size) / self.cell_size**3
+
+    def length_text(self, cells: float) -> str:
+        return f"{round(100 * cells * self.cell_size, 1):g} cm"
 
     def _body(self, block: Block) -> Body:
         return Body.of(block, self.role(block), self.cell_size)

@@ -13,6 +13,7 @@ from iglu_clarifier.scene.geometry import Spot, Unit, add, facing_pairs
 from iglu_clarifier.scene.grid import nearest_cell
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.table_layout import CONTACT, NEXT_TO, TableLayout
+from iglu_clarifier.scene.table_spots import all_round, in_gap, toward_side
 from iglu_clarifier.scene.vocabulary import WALL
 
 _DIGITS = 6
@@ -62,6 +63,19 @@ class TableSpace(TableLayout):
             places = sorted(range(-each_side, each_side + 1), key=abs)
             return [add(middle, way, n * pitch) for n in places]
         return []
+
+    def lowered(self, spot: Spot) -> Spot:
+        return (spot[0], spot[1], 0)
+
+    def spots_near(self, spot: Spot, way: Spot | None) -> list[Spot]:
+        return toward_side(self, spot, way)
+
+    def spots_between(self, first: Collection[Spot], second: Collection[Spot]) -> list[Spot]:
+        (ends,) = facing_pairs(first, second)
+        return in_gap(self, self.gaps(first, second), ends)
+
+    def spots_beside(self, unit: Unit, facing: Spot) -> list[Spot]:
+        return all_round(self, unit, facing)
 
     def room_inside(self, container: Spot, one_of_many: bool = False) -> Spot | None:
         """On its floor or else on the lowest of its stacks. One alone goes in the middle."""
@@ -116,7 +130,7 @@ class TableSpace(TableLayout):
 
     def within_reach_of(self, block: Block) -> list[int]:
         near = (self.items[s] for s, _ in self._index.near(self._body(block), self._gripper.finger))
-        return [item.key for item in near if item.block != block]
+        return [item.key for item in near if item != block]
 
     def approaches(self, block: Block) -> list[frozenset[int]]:
         others = {key: self._index.at[self.spots[key]] for key in self.within_reach_of(block)}

@@ -112,7 +112,13 @@ class Vocabulary:
 def built_in() -> Vocabulary:
     import yaml  # Not at the top, so that importing the package stays quick.
 
-    data = yaml.safe_load(files(__package__).joinpath("vocabulary.yaml").read_text("utf-8"))
+    return vocabulary_of(
+        yaml.safe_load(files(__package__).joinpath("vocabulary.yaml").read_text("utf-8"))
+    )
+
+
+def vocabulary_of(data: Mapping[str, Any]) -> Vocabulary:
+    """From plain data that has every section, and is known to be sound."""
     sections: dict[str, Any] = {
         section: {name: kind(**_frozen(given)) for name, given in data[section].items()}
         for section, kind in SECTIONS.items()

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from iglu_clarifier import msg
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.harness.person import Person
 from iglu_clarifier.harness.stack import run_command
@@ -71,11 +70,9 @@ def _converse(
         return verdict
 
     captions: list[Caption] = []
-    prompts: list[Any] = []
-    person.create_subscription(msg.Prompt, "prompt", prompts.append, len(lines))
     for line in lines:
         verdict = exchange(line)
-        if any(each.proposal for each in prompts if each.verdict_id == verdict.id):
+        if verdict.proposal:
             exchange("Yes.")
     return captions, now()
 

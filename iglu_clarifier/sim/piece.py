@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import Point, Rotation
 from iglu_clarifier.scene.vocabulary import CUBE, built_in
 
@@ -24,8 +25,7 @@ class Piece(NamedTuple):
     def labelled(cls, name: str, label: str, position: Point, yaw: float = 0.0) -> Piece:
         """An upright piece. `label` is such as "red" or "red prism"."""
         color, _, shape = label.partition(" ")
-        turn = (0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2))
-        return cls(name, color, position, turn, shape or CUBE)
+        return cls(name, color, *Pose.upright(position, yaw), shape or CUBE)
 
     @property
     def label(self) -> str:
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
     @property
     def yaw(self) -> float:
-        return yaw_of(self.orientation)
+        return Pose(self.position, self.orientation).yaw
 
     @property
     def is_movable(self) -> bool:
@@ -47,8 +47,3 @@ class Piece(NamedTuple):
     def least_turn(self, angle: float) -> float:
         """The smallest turn that leaves it looking as a turn by `angle` does."""
         return math.remainder(angle, SYMMETRY[self.shape])
-
-
-def yaw_of(orientation: Rotation) -> float:
-    x, y, z, w = orientation
-    return math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)

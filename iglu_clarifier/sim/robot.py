@@ -17,6 +17,7 @@ from iglu_clarifier import action, msg
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.harness.spinning import spin
 from iglu_clarifier.nodes.parameters import declare
+from iglu_clarifier.settings import Executing
 from iglu_clarifier.sim.build import Build
 from iglu_clarifier.sim.carrier import Carrier
 from iglu_clarifier.sim.failure import BuildError, CancelledError, Code
@@ -32,7 +33,7 @@ from iglu_clarifier.sim.world import Hand, Watcher
 class Robot(Node):
     def __init__(self) -> None:
         super().__init__("robot")
-        declare(self, {"stock": STOCK})
+        declare(self, {"stock": STOCK, "execute_action": Executing.specs()["execute_action"]})
         self._has_feeder = has_feeder(self.get_parameter("stock").value)
         commands = Commands()
         self._survey = Survey()
@@ -44,7 +45,7 @@ class Robot(Node):
         self._server = ActionServer(
             self,
             action.Execute,
-            "execute",
+            self.get_parameter("execute_action").value,
             self._execute,
             goal_callback=self._on_goal,
             cancel_callback=lambda _: CancelResponse.ACCEPT,

@@ -7,7 +7,6 @@ from pathlib import Path
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.scenes import load_scene
 from iglu_clarifier.scene.objects import Scene, colors_by_cell
-from iglu_clarifier.scene.space import Item
 from iglu_clarifier.scene.table_space import TableSpace
 from iglu_clarifier.scene.vocabulary import CUBE, built_in
 from iglu_clarifier.settings import Settings
@@ -57,7 +56,7 @@ def _check_table(scene: Scene) -> None:
             raise InputError(f"{which} is beyond the robot's reach")
         if below.collision(block) is not None:
             raise InputError(f"{which} overlaps another object")
-        roles = [below.role(below.items[spot].block) for spot in below.supports(block)]
+        roles = [below.role(below.items[spot]) for spot in below.supports(block)]
         if not (below.is_steady(block) and all(role.stackable or role.holds for role in roles)):
             raise InputError(f"nothing holds up {which}")
-        below.add(Item(key, block))
+        below.add(block.with_key(key))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 
+from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.sim.gazebo.client import Commands, Relay
-from iglu_clarifier.sim.piece import yaw_of
 from iglu_clarifier.sim.sdf import CUP, GANTRY, WORLD, new_piece, piece_named, piece_sdf
 from iglu_clarifier.sim.snapshot import Snapshot
 
@@ -36,7 +36,9 @@ class Watcher:
                 continue  # Paused.
             found = (piece_named(name, tuple(p), tuple(q)) for name, (_, p, q) in poses.items())
             blocks, (_, cup, turn) = tuple(filter(None, found)), poses[CUP]
-            self.latest = Snapshot(time, tuple(cup), blocks, poses[GANTRY][0], yaw_of(turn))
+            self.latest = Snapshot(
+                time, tuple(cup), blocks, poses[GANTRY][0], Pose(orientation=turn).yaw
+            )
             self._arrived.set()
             self._on_snapshot(self.latest)
 

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from iglu_clarifier.dialogue.events import Status as Status
 from iglu_clarifier.dialogue.requests import Request
 from iglu_clarifier.dialogue.state import Turn
 from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.faults import Fault, FaultError
-from iglu_clarifier.perception.tracking import View
+from iglu_clarifier.perception.view import View
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.pointing import Pointing
 
 Peer = Literal["generator", "ranker", "executor"]
-Status = Literal["succeeded", "failed", "rejected", "cancelled", "lost"]
 
 
 class RefusalError(FaultError):
@@ -36,6 +38,8 @@ class Utterance:
     pointing: Pointing | None = None
     # The sender's own id for these words, if it gave one.
     command_id: str = ""
+    # If set, they are refused unless the question of this verdict is the next to be answered.
+    answers_to: str = ""
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     started: float = field(default_factory=time.perf_counter)
     # When the supervisor got it, on the ports' clock.
@@ -66,7 +70,7 @@ class Ports(Protocol):
 
     def is_up(self, peer: Peer) -> bool: ...
 
-    def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
+    def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], object]:
         """Ask a model; the reply may be a ClarifierError. Returns a function that gives up."""
 
     def report(self, report: Report) -> None: ...
@@ -80,3 +84,30 @@ class Ports(Protocol):
         """The port keeps at it until the goal has ended."""
 
     def announce(self, goal_id: str, status: Status, message: str) -> None: ...
+
+
+class SceneSource(Protocol):
+    """Where the scene comes from. `Perception` implements it, and explains each member."""
+
+    view: View | None
+    max_age: float
+
+    @property
+    def settle_time(self) -> float: ...
+
+    @property
+    def unsettled_since(self) -> float: ...
+
+    def fresh(self, now: float) -> View: ...
+
+    def hold(self, holding: bool) -> None: ...
+
+    def forget(self, blocks: Collection[Block]) -> None: ...
+
+    def building(self, plan: Operations) -> None: ...
+
+    def built(self, plan: Operations | None, now: float) -> None: ...
+
+    def differences(self) -> str | None: ...
+
+    def end_build_check(self) -> None: ...

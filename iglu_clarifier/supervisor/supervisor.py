@@ -3,320 +3,337 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
-from iglu_clarifier.dialogue.questions.wording import IN_THE_WAY
-from iglu_clarifier.dialogue.state import Options, Said, Turn
+from iglu_clarifier.dialogue.dialogue import respond
+from iglu_clarifier.dialogue.events import (
+    GoalEnded,
+    Happening,
+    Stop,
+    TableChanged,
+    Timeout,
+    WordsLost,
+)
+from iglu_clarifier.dialogue.state import Options, State, Turn
 from iglu_clarifier.dialogue.stop import interrupts, is_stop
-from iglu_clarifier.dialogue.turn import STOPPED, asking_afresh
-from iglu_clarifier.errors import ClarifierError
+from iglu_clarifier.errors import ClarifierError, InputError
 from iglu_clarifier.faults import Fault, FaultError
+from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import MAX_COMMAND_CHARS, clean_command
-from iglu_clarifier.perception.tracking import Perception, View
+from iglu_clarifier.perception.view import View
 from iglu_clarifier.settings import Limits
-from iglu_clarifier.speech.voice import Voice
-from iglu_clarifier.supervisor.builder import Builder
-from iglu_clarifier.supervisor.clicks import Clicks
+from iglu_clarifier.speech.speech_output import SpeechOutput
 from iglu_clarifier.supervisor.clock import ClockWatch
-from iglu_clarifier.supervisor.memory import Memory
-from iglu_clarifier.supervisor.model_call import ModelCall
-from iglu_clarifier.supervisor.ports import Ports, RefusalError, Report, Status, Utterance
-from iglu_clarifier.supervisor.rehearsal import Rehearsal
-from iglu_clarifier.supervisor.telling import sentence_for, tell_verdict
-from iglu_clarifier.supervisor.unseen import Unseen
+from iglu_clarifier.supervisor.goal_runner import GoalRunner
+from iglu_clarifier.supervisor.job import Job
+from iglu_clarifier.supervisor.ports import Ports, Report, SceneSource, Status, Utterance
+from iglu_clarifier.supervisor.scene_gate import SceneGate
+from iglu_clarifier.supervisor.sentences import sentence_for, tell_verdict
 
-_MAX_SCENE_CHANGES = 3
+NOT_BEGUN = FaultError(Fault.CANCELLED, "it was stopped before it began")
+_UNDO = s.Program((s.Undo(),))
 
 
 class Supervisor:
-    """Not for several threads. Call `update` when the scene or a goal changes, and while `busy`."""
+    """It holds the queue and the dialogue's state, and decides when each event is taken.
+
+    Not for several threads. Call `update` when the scene or a goal changes, and while `busy`.
+    """
 
     def __init__(
         self,
         ports: Ports,
         options: Options,
         limits: Limits,
-        perception: Perception,
+        scenes: SceneSource,
         clock: ClockWatch | None = None,
         announce: bool = False,
     ) -> None:
         self._ports, self._options, self._limits, self._announce = ports, options, limits, announce
-        self.perception, self.clock = perception, clock or ClockWatch(ports.now)
-        self.voice = Voice(self.clock.now, ports.say)
-        self.builder = Builder(ports, limits, perception, self.clock, self.voice, self._on_end)
-        self._unseen = Unseen(perception, self.voice, self.clock.now, limits.settle_timeout)
-        self.clicks = Clicks(self.clock.now)
-        self._memory = Memory(self.clock.now)
-        self._refusing = False
-        self._queue: list[Utterance] = []
-        # Heard during a build and found to be more than "stop", so they wait for its end.
-        self._held: set[Utterance] = set()
-        self._scene_changes: Counter[Utterance] = Counter()
-        self._current: tuple[ModelCall, View, bool] | None = None
-        self._judged_on = self._memory.state
-        self._rehearsal: Rehearsal | None = None
-        # Since when the current utterance has waited for the blocks to rest, and until when it may.
-        self._settling: tuple[float, float] | None = None
-
-    @property
-    def has_waiting_commands(self) -> bool:
-        return any(utterance.may_execute for utterance in self._queue)
+        self.scenes, self.clock = scenes, clock or ClockWatch(ports.now)
+        self.voice = SpeechOutput(self.clock.now, ports.say)
+        self.goals = GoalRunner(ports, limits, scenes, self.clock, self.voice, self._on_end)
+        self._gate = SceneGate(
+            scenes, ports.now, self.clock, limits.settle_timeout, self.voice.remark
+        )
+        self.state = State()
+        # Whether someone is in the middle of a sentence, which may yet withdraw a command.
+        self.is_listening: Callable[[], bool] = lambda: False
+        self._queue: list[Job] = []
+        self._prepared: Job | None = None
+        self._question: Report | None = None
+        self._build: Report | None = None
+        # When the robot last asked, replied or ended a build, unless that has timed out.
+        self._spoke_at, self._refusing = math.inf, False
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
     @property
-    def is_asking(self) -> bool:
-        return self._memory.state.pending is not None or self._unseen.is_asking
+    def has_waiting_commands(self) -> bool:
+        return any(job.utterance.may_execute for job in self._queue)
 
     @property
     def busy(self) -> bool:
         return bool(
-            self._queue or self.is_asking or self.builder.goal_id or self.builder.is_looking
+            self._queue or self.state.is_asking or self.goals.goal_id or self.goals.is_looking
         )
+
+    @property
+    def focus(self) -> Report | None:
+        """That of the open question, or else of the running build."""
+        return (
+            self._question if self.state.is_asking else self._build if self.goals.goal_id else None
+        )
+
+    def apply(self, event: Happening) -> None:
+        self.state, remark = respond(self.state, event, self._options)
+        if remark:
+            self.voice.say(remark)
 
     def submit(self, utterance: Utterance) -> None:
         utterance.heard = self._ports.now()
-        if utterance.spoken:
-            clicked = self.clicks.use_up()
-            utterance.pointing = utterance.pointing or clicked
-        if not self._queue:
-            self._forget_if_silent()
+        self._time_out()
         if utterance.may_execute and interrupts(utterance.text):
-            moving = self.builder.goal_id is not None
-            if is_stop(utterance.text, moving, self.has_waiting_commands):
+            if is_stop(utterance.text, self.goals.goal_id is not None, self.has_waiting_commands):
                 self.stop(said=utterance)
                 return
             self.interrupt()
         try:
-            clean_command(utterance.text)
-            if len(self._queue) >= self._limits.max_queue:
-                raise FaultError(
-                    Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting"
-                )
+            self._check_admission(utterance)
         except ClarifierError as error:
             self._ports.report(Report(utterance, error=error))
             # A flood is refused aloud once.
-            if utterance.spoken and utterance.text.strip() and not self._refusing:
+            if (
+                utterance.spoken
+                and utterance.text.strip()
+                and not (self._refusing or utterance.answers_to)
+            ):
                 self._refusing = True
                 self._tell(error)
             return
         self._refusing = False
-        self._unseen.take_answer(utterance)
-        self._queue.append(utterance)
+        self._queue.append(self._job_for(utterance))
         self.update()
 
-    def stop(self, error: FaultError | None = None, said: Utterance | None = None) -> None:
+    def prepare(self, text: str) -> None:
+        """Let the models start on words that may yet go on. Nothing comes of it until `submit`."""
+        if not (self._queue or self.goals.busy):
+            self._time_out()
+            self._prepared = job = self._job_for(Utterance(text, heard=self._ports.now()))
+            with suppress(ClarifierError):
+                self._look(self._gate.fresh())
+                if not job.is_thinking():
+                    job.start(self.state, self._options)
+
+    def stop(self, error: FaultError = NOT_BEGUN, said: Utterance | None = None) -> None:
         """Cancel the goal, and drop the open question and every waiting command.
 
         `said` is the call to stop, which gets its verdict.
         """
-        self.builder.cancel()
-        self._memory.drop_question()
-        self._unseen.drop_question()
-        if self.has_waiting_commands:
-            self.forget_last_build()
-        for utterance in list(self._queue):
-            self._withdraw(utterance, error)
+        self._drop(list(self._queue), error)
         if said is not None:
-            words = Said(" ".join(said.text[:MAX_COMMAND_CHARS].split()))
-            self._ports.report(Report(said, Turn(STOPPED, self._memory.state, words)))
+            words = " ".join(said.text[:MAX_COMMAND_CHARS].split())
+            self._ports.report(Report(said, Turn.still(words, s.STOP)))
 
     def interrupt(self) -> None:
-        """Cancel the goal, and keep the dialogue, so that a correction can follow."""
-        if not self.builder.is_stopping:
-            self.builder.cancel()
-
-    def forget_last_build(self) -> None:
-        """Once a later command is dropped, "no, yellow" must not be taken to be about this one."""
-        self._memory.lose_words()
-
-    def rehearse(self, utterance: Utterance) -> None:
-        """Start on words that may yet go on. Nothing comes of it until they are submitted."""
-        utterance.pointing = self.clicks.pointing
-        if not (self._queue or self.builder.busy or self._unseen.is_asking):
-            self._forget_if_silent()
-            with suppress(ClarifierError):
-                view = self._fresh_view()
-                self._rehearsal = Rehearsal(self._call(utterance, view), view, self._memory.state)
+        """Cancel the goal and send none for what waits. The dialogue stays, for a correction."""
+        if not self.goals.is_stopping:
+            self.goals.cancel()
+        for job in self._queue:
+            job.objected = True
 
     def update(self) -> None:
-        self.builder.check()
-        self.perception.hold(self.busy)
-        while self._current is not None or self._begin_next():
-            assert self._current is not None
-            call, view, during_build = self._current
-            call.check()
-            if call.result is None:
-                return
-            result: Turn | ClarifierError | None = call.result
-            if not during_build and isinstance(result, Turn) and _is_about_scene(result):
-                try:
-                    if self._waits_for_rest():
-                        return
-                    self.builder.look(last_chance=True)
-                    latest = self._fresh_view()
-                    if self._unseen.waits(call.utterance, view, latest):
-                        return
-                    result = self._unseen.review(call.utterance, view, latest, self._memory.state)
-                except FaultError as error:
-                    result = error
-            self._current = self._settling = None
-            if result is not None:
-                self._conclude(call.utterance, result, view, during_build)
-        self._forget_if_silent()
+        self.goals.check()
+        self.scenes.hold(self.busy)
+        while (job := self._next()) and self._serve(job):
+            pass
+        self._time_out()
 
-    def _waits_for_rest(self) -> bool:
-        """Only changes that began before the wait count, since noise is always starting more."""
-        if self._settling is None:
-            self._settling = (self._ports.now(), self.clock.now() + self._limits.settle_timeout)
-        since, until = self._settling
-        if self.perception.unsettled_since > since:
-            return False
-        self._fresh_view()
-        if self.clock.now() > until:
-            raise FaultError(Fault.SCENE_CHANGED, "the blocks did not come to rest in time")
-        return True
+    # The queue
 
-    def _forget_if_silent(self) -> None:
-        if self.builder.goal_id is None and self._memory.silence > self._limits.answer_timeout:
-            if self.is_asking:
-                self.voice.say("I heard no answer, so I have dropped that command.")
-            self._unseen.drop_question()
-            self._memory.state = self._memory.state.after_silence()
+    def _check_admission(self, utterance: Utterance) -> None:
+        clean_command(utterance.text)
+        asked = self._question if self.state.is_asking and not self.has_waiting_commands else None
+        if utterance.answers_to and (asked is None or asked.utterance.id != utterance.answers_to):
+            raise InputError("that question is no longer open")
+        if len(self._queue) >= self._limits.max_queue:
+            raise FaultError(Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting")
 
-    def _on_end(self, status: Status) -> None:
-        self._memory.goal_ended(status)
-        if status in ("failed", "rejected", "lost") and self._queue:
-            self.stop(FaultError(Fault.CANCELLED, "the build before it did not succeed"))
-            self.voice.say("I have dropped the commands that were waiting.")
+    def _job_for(self, utterance: Utterance) -> Job:
+        prepared, self._prepared = self._prepared, None
+        if prepared and utterance.spoken and prepared.utterance.text == utterance.text:
+            prepared.take_over(utterance)
+            return prepared
+        if prepared:
+            prepared.abandon()
+        return Job(utterance, self._ports, self._limits, self.clock.now, self.update)
 
-    def _begin_next(self) -> bool:
-        first_frames = self.perception.view is None and self.perception.unsettled_since < math.inf
-        if first_frames and not self.clock.problem:
-            return False
-        building = self.builder.busy
-        for utterance in [u for u in self._queue if not (building and u in self._held)]:
-            during_build = building and utterance.may_execute
-            if building and not during_build and self.builder.goal_id is None:
-                continue  # The scene that the build left is about to arrive.
-            try:
-                # The arm may hide the blocks, and "hold it" must still be understood.
-                view = (during_build and self.perception.view) or self._fresh_view()
-            except ClarifierError as error:
-                self._finish(Report(utterance, error=error))
-                continue
-            self._current = (self._call(utterance, view), view, during_build)
-            return True
-        return False
+    def _next(self) -> Job | None:
+        """During a build, words are read for a stop, and calls that move nothing are answered."""
+        if self._gate.is_opening:
+            return None
+        if not self.goals.busy:
+            return next(iter(self._queue), None)
+        running = self.goals.goal_id is not None
+        ready = (j for j in self._queue if (not j.is_held if j.utterance.may_execute else running))
+        return next(ready, None)
 
-    def _call(self, utterance: Utterance, view: View) -> ModelCall:
-        self._judged_on = self._memory.state_for(utterance)
-        rehearsed, other, self._rehearsal = self._rehearsed(utterance, view), self._rehearsal, None
-        if rehearsed is not None:
-            return rehearsed.call.take_over(utterance)
-        if other is not None:
-            other.call.abandon()
-        rank = self._options.rank if self._ports.is_up("ranker") else "never"
-        options = replace(self._options, rank=rank)
-        exchange = self._unseen.judge(utterance, view, self._judged_on, options)
-        ports, limits = self._ports, self._limits
-        return ModelCall(utterance, exchange, ports, limits, self.clock.now, self.update)
+    def _drop(self, jobs: list[Job], error: FaultError) -> None:
+        self.goals.cancel()
+        self.apply(Stop())
+        if any(job.utterance.may_execute for job in jobs):
+            self.apply(WordsLost())
+        for job in jobs:
+            self._finish(job, Report(job.utterance, error=error))
 
-    def _rehearsed(self, utterance: Utterance, view: View | None) -> Rehearsal | None:
-        found = self._rehearsal
-        return found if found and found.stands_for(utterance, view, self._memory.state) else None
-
-    def _fresh_view(self) -> View:
-        if self.clock.is_dead:
-            raise RefusalError(Fault.STALE_SCENE, self.clock.problem, "My clock is not running.")
-        return self.perception.fresh(self._ports.now())
-
-    def _conclude(
-        self, utterance: Utterance, turn: Turn | ClarifierError, view: View, during_build: bool
-    ) -> None:
-        if isinstance(turn, ClarifierError):
-            self._finish(Report(utterance, error=turn))
-        elif turn.verdict.reply and self._queue[0] is not utterance and during_build:
-            self._held.add(utterance)  # It may change what the commands before it would mean.
-        elif turn.verdict.decision == "ignore":
-            self._ignore(Report(utterance, turn, view))
-        elif during_build:
-            # Behind another waiting command, a correction is about that one.
-            if turn.continued and utterance.spoken and self._queue[0] is utterance:
-                self.interrupt()
-            self._held.add(utterance)
-        else:
-            try:
-                self._act(utterance, turn, view)
-            except ClarifierError as error:
-                self._finish(Report(utterance, turn, view, error))
-
-    def _ignore(self, report: Report) -> None:
-        assert report.turn is not None
-        was_asking, stops = self.is_asking, report.turn.verdict.program in ("stop", "cancel")
-        if report.utterance.spoken:
-            if not stops and self._memory.has_changed(self._judged_on):
-                return  # It stays in the queue, and is judged again.
-            self._memory.keep_aside(report.turn, self._judged_on)
-        self._finish(report)
-        if report.utterance.may_execute and stops:
-            if was_asking and not self.builder.goal_id:
-                self.voice.say("All right.")
-            # A command that follows "never mind" still stands.
-            earlier = [u for u in self._queue if u.started < report.utterance.started]
-            later, self._queue = [u for u in self._queue if u not in earlier], earlier
-            self.stop()
-            self._queue = later
-
-    def _act(self, utterance: Utterance, turn: Turn, view: View) -> None:
-        latest = self._fresh_view()
-        if latest.scene != view.scene:
-            self._scene_changes[utterance] += 1
-            if self._scene_changes[utterance] > _MAX_SCENE_CHANGES:
-                raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
-            return  # It stays in the queue, and is judged again.
-        if obstacles := latest.obstacles_to(turn.verdict.plan or turn.verdict.proposal or ()):
-            turn = asking_afresh(turn, self._memory.state, "impossible", IN_THE_WAY)
-            turn = replace(turn, about=obstacles)
-        builds = turn.verdict.decision == "execute" and utterance.may_execute
-        report = Report(utterance, turn, latest, goal_sent=builds)
-        if builds:
-            self.builder.start(report)
-            # The next words may correct this very build, so they are heard again.
-            self._held.difference_update(following := self._queue[1:2])
-            if any(each.may_execute and interrupts(each.text) for each in following):
-                self.interrupt()
-        if builds or utterance.spoken:
-            self._memory.keep(utterance, turn, self._queue)
-        self._finish(report)
-
-    def _withdraw(self, utterance: Utterance, error: FaultError | None = None) -> None:
-        if self._current is not None and self._current[0].utterance is utterance:
-            self._current[0].abandon()
-            self._current = self._settling = None
-        error = error or FaultError(Fault.CANCELLED, "it was stopped before it began")
-        self._finish(Report(utterance, error=error))
-
-    def _finish(self, report: Report) -> None:
-        utterance = report.utterance
-        self._queue.remove(utterance)
-        self._held.discard(utterance)
-        del self._scene_changes[utterance]
+    def _finish(self, job: Job, report: Report) -> None:
+        job.abandon()
+        self._queue.remove(job)
+        if report.goal_sent:
+            self._build = report
+        elif (
+            job.utterance.spoken
+            and report.turn
+            and report.turn.verdict.question
+            and not report.error
+        ):
+            self._question = report
         self._ports.report(report)
-        if utterance.spoken and report.error:
-            self._tell(report.error)
-        elif report.turn and not report.error:
+        if report.error is None:
             tell_verdict(self.voice, report, self._announce)
+        elif job.utterance.spoken:
+            self._tell(report.error)
 
     def _tell(self, error: ClarifierError) -> None:
         if sentence := sentence_for(error):
-            self.forget_last_build()
+            self.apply(WordsLost())
             self.voice.say(sentence)
 
+    def _time_out(self) -> None:
+        silence = self.clock.now() - self._spoke_at
+        if silence > self._limits.answer_timeout and not (self.goals.goal_id or self._queue):
+            self._spoke_at = math.inf
+            self.apply(Timeout())
 
-def _is_about_scene(turn: Turn) -> bool:
-    return turn.verdict.decision != "ignore" or bool(turn.verdict.reply)
+    def _on_end(self, status: Status, went_wrong: bool) -> None:
+        self.apply(GoalEnded(status))
+        self._spoke_at = self.clock.now()
+        if went_wrong and self._queue:
+            self.stop(FaultError(Fault.CANCELLED, "the build before it did not succeed"))
+            self.voice.say("I have dropped the commands that were waiting.")
+
+    # One utterance. Each of these returns whether it got any further.
+
+    def _serve(self, job: Job) -> bool:
+        if job.is_thinking():
+            return False
+        turn, during_build = job.result, self.goals.busy and job.utterance.may_execute
+        try:
+            if isinstance(turn, ClarifierError):
+                raise turn
+            if turn and turn.is_about_table and not during_build:
+                if not self._gate.has_rested(job):
+                    return self._is_called_off(job, turn) is True
+                self.goals.look(last_chance=True)
+            # The arm may hide the blocks, and "hold it" must still be understood.
+            view = self._look((during_build and self.scenes.view) or self._gate.fresh())
+            if turn is None or job.judged_on is not self.state:
+                self._gate.count_change(job, self.state)
+                job.start(self.state, self._options)
+                return True
+            return (
+                self._screen(job, turn, view) if during_build else self._conclude(job, turn, view)
+            )
+        except ClarifierError as error:
+            self._finish(job, Report(job.utterance, error=error))
+            return True
+
+    def _look(self, view: View) -> View:
+        if view.table != self.state.table:
+            self.apply(TableChanged(view.table))
+        return view
+
+    def _screen(self, job: Job, turn: Turn, view: View) -> bool:
+        """During a build: stop for an objection, answer what moves nothing, and hold the rest."""
+        # Behind another waiting command, a correction is about that one.
+        is_first = self._queue[0] is job
+        if job.utterance.spoken and (turn.protests or (turn.continued and is_first)):
+            self.goals.cancel()
+        elif turn.verdict.decision == "ignore" and (is_first or not turn.verdict.reply):
+            return self._take(job, turn, view)
+        job.is_held = True
+        job.forget_result()
+        return True
+
+    def _conclude(self, job: Job, turn: Turn, view: View) -> bool:
+        waits = self._gate.awaits_hidden(job, turn, view)
+        builds = turn.verdict.decision == "execute" and job.utterance.may_execute
+        if (waits or builds) and (called_off := self._is_called_off(job, turn)) is not False:
+            return bool(called_off)
+        return not (waits or (builds and self.is_listening())) and self._take(job, turn, view)
+
+    def _is_called_off(self, job: Job, turn: Turn) -> bool | None:
+        """End `job` if later words withdraw or correct it. None while some are still being read."""
+        turn, is_next = turn.if_seen or turn, True
+        builds = turn.verdict.decision == "execute" and job.utterance.may_execute
+        later = [
+            each for each in self._queue[self._queue.index(job) + 1 :] if each.utterance.may_execute
+        ]
+        for other in later if job.utterance.may_execute else ():
+            if other.is_held and not is_next:
+                continue
+            if not other.is_thinking() and other.judged_on is not turn.state:
+                other.start(turn.state, self._options)
+            if other.is_thinking():
+                return None
+            heard = other.result
+            if not isinstance(heard, Turn):  # Nobody knows what those words were.
+                job.objected |= not isinstance(heard, InputError)
+            elif heard.withdraws or (builds and is_next and heard.meaning == _UNDO):
+                return self._withdraw(
+                    other, heard if heard.withdraws else Turn.still(other.utterance.text, s.CANCEL)
+                )
+            elif other.utterance.spoken and is_next:
+                job.objected |= heard.protests or heard.continued
+            is_next &= isinstance(heard, Turn) and not heard.is_about_table
+        if not (builds and job.objected and job.judged_on is self.state):
+            return False
+        # To the dialogue it is a build that was stopped at once, so a correction is about it.
+        self.state = turn.state
+        self._on_end("cancelled", went_wrong=False)
+        self._finish(job, Report(job.utterance, error=NOT_BEGUN))
+        self.voice.say("Stopped.")
+        return True
+
+    def _withdraw(self, job: Job, turn: Turn, view: View | None = None) -> bool:
+        """Drop what came before `job`. A command that follows "never mind" still stands."""
+        earlier = self._queue[: self._queue.index(job)]
+        if (self.state.is_asking or earlier) and not self.goals.goal_id:
+            self.voice.say("All right.")
+        self._drop(earlier, NOT_BEGUN)
+        self._finish(job, Report(job.utterance, turn, view))
+        return True
+
+    def _take(self, job: Job, turn: Turn, view: View) -> bool:
+        """Let the turn stand: send its goal, keep its state, and give its verdict."""
+        said, decision = job.utterance, turn.verdict.decision
+        if turn.withdraws and said.may_execute:
+            return self._withdraw(job, turn, view)
+        if turn.state.gone:
+            self.scenes.forget(turn.state.gone)
+            view = self.scenes.view or view
+        report = Report(said, turn, view, goal_sent=decision == "execute" and said.may_execute)
+        if report.goal_sent:
+            self.goals.start(report, self._options)
+        self.state = turn.state
+        if report.goal_sent or (said.spoken and turn.is_about_table):
+            self._spoke_at = self.clock.now()
+        if report.goal_sent or (said.spoken and decision == "ask"):
+            for other in self._queue:
+                other.early, other.is_held = True, False
+                other.forget_result()
+        self._finish(job, report)
+        return True

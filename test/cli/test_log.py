@@ -7,8 +7,8 @@ from helpers import ONE_RED, TWO_REDS, batch_line
 
 from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.cli.main import main
-from iglu_clarifier.datasets.logs import file
-from iglu_clarifier.datasets.logs.reader import read_logs
+from iglu_clarifier.formats.logs import file
+from iglu_clarifier.formats.logs.reader import read_logs
 
 ON_RED = "Put a blue block on the red block."
 

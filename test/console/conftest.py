@@ -2,15 +2,15 @@ from contextlib import closing
 
 import pytest
 
-from console.samples import Listener
+from console.samples import PlayedTable
 from iglu_clarifier.console.server import serving
 from iglu_clarifier.settings import Serving
 
 
 @pytest.fixture
 def table():
-    with closing(Listener()) as listener:
-        yield listener
+    with closing(PlayedTable()) as played:
+        yield played
 
 
 @pytest.fixture

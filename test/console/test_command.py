@@ -4,7 +4,10 @@ import json
 import signal
 import subprocess
 import sys
+import webbrowser
 from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from helpers import cli
@@ -12,6 +15,8 @@ from helpers import cli
 pytest.importorskip("selenium")
 
 from console.page import Page
+from console.samples import until
+from iglu_clarifier.console.browser import opened
 
 
 def test_a_newcomer_builds_on_the_sample_table(browser, tmp_path):
@@ -45,6 +50,19 @@ def test_a_newcomer_builds_on_the_sample_table(browser, tmp_path):
     assert console.returncode == 130
     page.shows("#lost", "connection is lost")
     assert json.loads(log.read_text().splitlines()[1])["words"] == "the right one"
+
+
+def test_the_browser_gets_the_token_but_not_as_an_argument(browser, address, tmp_path, monkeypatch):
+    (program := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/arguments\n')
+    program.chmod(0o755)
+    monkeypatch.setattr(webbrowser, "open", webbrowser.GenericBrowser(str(program)).open)
+    with opened(address):
+        given = until(
+            lambda: (file := tmp_path / "arguments").exists() and file.read_text().strip()
+        )
+        assert address.partition("token=")[2] not in given
+        assert Path(urlsplit(given).path).stat().st_mode & 0o077 == 0
+        assert Page(browser, given).until_drawn().drawn("objects")
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,16 @@ from nodes.rig import ON_RED, PATIENT, Rig
 from rclpy.serialization import deserialize_message, serialize_message
 from rclpy.signals import SignalHandlerOptions
 from selenium.webdriver import Keys
+from std_msgs.msg import Header
+from supervisor.world import World
 
 from console.page import Page
 from console.samples import READ_BACK, WHICH
 from iglu_clarifier import msg
-from iglu_clarifier.formats.pictures import focus_picture, table_picture
-from iglu_clarifier.nodes.fields import fields_from, message_from
+from iglu_clarifier.console.pictures import focus_picture, table_picture
+from iglu_clarifier.nodes.incoming import SceneReader
+from iglu_clarifier.nodes.messages import focus_message, scene_message
+from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.vocabulary import built_in
 
 
@@ -60,17 +64,26 @@ def show(rig, page, scene):
     page.until(lambda: page.drawn("objects") == wanted)
 
 
-@pytest.mark.parametrize(
-    ("kind", "picture"),
-    [
-        (msg.Table, table_picture(TWO_REDS, built_in(), "east", ["too dark"])),
-        (msg.Focus, focus_picture("id", WHICH, TWO_REDS, built_in())),
-        (msg.Focus, focus_picture("id", READ_BACK, TWO_REDS, built_in())),
-    ],
-)
-def test_the_page_gets_the_same_picture_with_ros_as_without(kind, picture):
-    received = deserialize_message(serialize_message(message_from(kind, picture)), kind)
-    assert json.loads(json.dumps(fields_from(received))) == json.loads(json.dumps(picture))
+def crossed(message):
+    return deserialize_message(serialize_message(message), type(message))
+
+
+def rounded(picture):
+    return json.loads(json.dumps(picture), parse_float=lambda text: round(float(text), 6))
+
+
+@pytest.mark.parametrize("focus", [WHICH.focus, READ_BACK.focus])
+def test_the_page_gets_the_same_picture_with_ros_as_without(focus):
+    frame, view = GridFrame(origin=(1.0, 2.0, 0.7), yaw=0.5), World(TWO_REDS).supervisor.scenes.view
+    reader = SceneReader(crossed(scene_message(Header(), view, frame, "east")))
+    scene, names = reader.scene(), reader.vocabulary()
+    assert rounded(table_picture(scene, names, "east")) == rounded(
+        table_picture(TWO_REDS, built_in(), "east")
+    )
+    received = reader.focus(crossed(focus_message(focus, view, frame)))
+    assert rounded(focus_picture(received, scene, names)) == rounded(
+        focus_picture(focus, TWO_REDS, built_in())
+    )
 
 
 def test_it_shows_the_real_table_and_the_nodes(rig, page):

@@ -11,13 +11,11 @@ pytest.importorskip("selenium")
 from selenium.webdriver import Keys
 
 from console.page import Page
-from console.samples import MOVE, READ_BACK, WHERE, WHICH, Listener, contents, turn_of, until
+from console.samples import BUILD, READ_BACK, WHERE, WHICH, PlayedTable, contents, sample, until
 from iglu_clarifier import Verdict, load_scene
 from iglu_clarifier.console.access import TOKEN_VARIABLE
 from iglu_clarifier.console.server import serving
-from iglu_clarifier.formats.pictures import focus_picture
 from iglu_clarifier.scene.pointing import Pointing
-from iglu_clarifier.scene.vocabulary import built_in
 from iglu_clarifier.settings import Serving
 
 LEFT, RIGHT = (-0.15, 0.0, 0.025), (0.1, 0.05, 0.025)
@@ -95,8 +93,7 @@ def test_a_proposal_is_ghosts_and_arrows_and_no_click_agrees_to_it(table, page):
 
 
 def test_a_running_build_shows_only_the_steps_that_are_left(table, page):
-    running = turn_of(Verdict("execute", "complete", 0.0, plan=READ_BACK.verdict.proposal))
-    table.board.show(focus=focus_picture("id", running, TWO_REDS, built_in()))
+    table.tell(BUILD)
     page.until(lambda: len(page.drawn("focus")) == 3)
     table.move(LEFT, RIGHT)
     page.until(lambda: page.drawn("focus") == {("blue", (0.0, 0.0, 0.025))})
@@ -149,7 +146,7 @@ def test_the_keyboard_alone_points_and_edits(table, page):
 
 
 def test_the_table_is_seen_from_the_speakers_side(browser):
-    with closing(Listener(facing="east")) as table, serving(table, table, Serving(port=0)) as at:
+    with closing(PlayedTable(facing="east")) as table, serving(table, table, Serving(port=0)) as at:
         page = Page(browser, at).until_drawn()
         middle, north, east = map(page.pixel_of, [(0, 0, 0), (0, 0.2, 0), (0.2, 0, 0)])
         assert north[0] < middle[0] and east[1] < middle[1]
@@ -178,7 +175,7 @@ def test_a_scene_is_saved_and_loaded(table, page, tmp_path):
 def test_words_stay_text(table, page):
     verdict = Verdict("ask", "other", 1.0, MARKUP, program=MARKUP, choices=(MARKUP,))
     labels = ((MARKUP, TWO_REDS.blocks[:1]),)
-    table.tell(turn_of(verdict, labels=labels, unaccounted=(MARKUP,)), MARKUP)
+    table.tell(sample(verdict, "thing", labels, unaccounted=(MARKUP,)), MARKUP)
     node = {"name": MARKUP, "level": "warn", "summary": MARKUP, "values": {MARKUP: MARKUP}}
     scene = table.board.part("scene") | {"left_out": [MARKUP]}
     table.board.show(health=[node], scene=scene, loading=MARKUP)
@@ -196,7 +193,8 @@ def test_two_tabs_agree(browser, table, address, page):
         other = Page(browser, address).until_drawn()
         other.press("the left one", "#choices")
         until(lambda: table.heard)
-        table.tell(turn_of(Verdict("execute", "complete", 0.0, plan=MOVE[:1])))
+        table.delete(LEFT)
+        table.tell(sample(BUILD.verdict))
         other.shows("#entries", "Done.")
         said = other.text("#entries")
     finally:

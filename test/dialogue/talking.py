@@ -1,12 +1,15 @@
 """A conversation whose utterances are their own programs, unless a test says otherwise."""
 
 from planning.building import scene
+from scripted import read
 
 from iglu_clarifier.dialogue.calibration import FEATURES, Calibration
-from iglu_clarifier.dialogue.requests import Account, Fit, Judge, Judgement, Parse, Parsing
+from iglu_clarifier.dialogue.dialogue import respond
+from iglu_clarifier.dialogue.events import GoalEnded, TableChanged, Words
+from iglu_clarifier.dialogue.requests import Fit, Judge, Judgement, Situation
 from iglu_clarifier.dialogue.state import Options, State
 from iglu_clarifier.dialogue.trust import Trust
-from iglu_clarifier.dialogue.turn import hear
+from iglu_clarifier.scene.table import Table
 from iglu_clarifier.settings import Settings
 
 TRUST = Trust(bar=0.9, harm_slope=1.0)
@@ -19,26 +22,30 @@ class Talk:
 
     def __init__(self, blocks="", **settings):
         self.scene = scene(blocks) if isinstance(blocks, str) else blocks
-        self.options = Options(CALIBRATION, Settings(**{"require_plan": True, **settings}))
+        self.options = Options(CALIBRATION, Settings(**settings))
         self.state, self.requests = State(), []
 
     def say(self, text, *readings, fit=None, pointing=None):
         """Each of `readings` is a program with its probability."""
-        exchange, reply = hear(text, self.scene, self.state, self.options, pointing=pointing), None
+
+        def programs_for(request):
+            with_its_command = request.text.endswith(f". {text}.")
+            return () if with_its_command else readings or ((request.text, 0.9999),)
+
+        state = respond(self.state, TableChanged(Table(self.scene)), self.options).state
+        exchange, reply = respond(state, Words(text, pointing), self.options), None
         try:
             while True:
                 self.requests.append(request := exchange.send(reply))
-                if isinstance(request, Parse):
-                    whole = request.text.endswith(f". {text}.")
-                    reply = Parsing(() if whole else readings or ((request.text, 0.9999),), True)
-                elif isinstance(request, Account):
-                    reply = (fit or Fit(0.99),) * len(request.programs)
+                if isinstance(request, Situation):
+                    reply = read(request, programs_for, lambda _: fit or Fit(0.99))
                 else:
                     assert isinstance(request, Judge)
-                    reply = Judgement(0.1, 0.5, None, True)
+                    reply = Judgement(0.1, 0.5, None)
         except StopIteration as finished:
             self.turn = finished.value
-        self.state, verdict = self.turn.state, self.turn.verdict
+        self.state = respond(self.turn.state, GoalEnded("succeeded"), self.options).state
+        verdict = self.turn.verdict
         self.scene = self.scene.apply(verdict.plan or ())
         return verdict
 

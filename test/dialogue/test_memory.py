@@ -4,6 +4,8 @@ import pytest
 from planning.building import RED, RED_ROW, TWO_REDS, scene
 
 from dialogue.talking import Talk
+from iglu_clarifier.dialogue.dialogue import respond
+from iglu_clarifier.dialogue.events import Timeout
 from iglu_clarifier.dialogue.history import MAX_UNDO
 from iglu_clarifier.scene.pointing import Pointing
 
@@ -119,7 +121,7 @@ def test_the_history_is_bounded():
 def test_where_the_speaker_stands_lasts_even_through_silence():
     talk = Talk(RED)
     assert talk.say("stand opposite").reply
-    talk.state = talk.state.after_silence()
+    talk.state = respond(talk.state, Timeout(), talk.options).state
     assert talk.does("move the red by left", "move the red by left") == scene("red 2,0,0")
 
 

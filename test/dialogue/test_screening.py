@@ -4,7 +4,7 @@ import pytest
 from planning.building import TWO_REDS, scene
 
 from iglu_clarifier.dialogue.questions.screening import is_false, is_redundant, question_category
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 
 
 @pytest.mark.parametrize(

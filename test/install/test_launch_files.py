@@ -33,7 +33,8 @@ pathlib.Path(sys.argv[1] + ".yaml").write_text(text)
 ros = {name: value for name, value in os.environ.items() if name.startswith("ROS_")}
 pathlib.Path(sys.argv[1] + ".json").write_text(json.dumps([sys.argv[2:], ros]))
 """
-EXECUTABLES = ("clarifier", "generator", "ranker", "console", "execute_server", "ros2")
+EXECUTABLES = ("clarifier", "generator", "ranker", "execute_server", "ros2")
+OTHERS = ("console", "simulator", "perception", "robot")
 
 
 @pytest.fixture
@@ -42,9 +43,9 @@ def launch(tmp_path):
     (folder := tmp_path / "lib/iglu_clarifier").mkdir(parents=True)
     (index := tmp_path / "share/ament_index/resource_index/packages").mkdir(parents=True)
     (index / "iglu_clarifier").touch()
-    for name in EXECUTABLES:
+    for name in (*EXECUTABLES, *OTHERS):
         command = shlex.join([sys.executable, "-c", WITNESS, str(folder / name)])
-        (folder / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        (folder / name).write_text(f'#!/bin/sh\n{command} "$@"\nexec sleep 1\n')
         (folder / name).chmod(0o755)
     env = os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "ROS_STATIC_PEERS": "localhost"}
     env["AMENT_PREFIX_PATH"] = f"{tmp_path}:{env.get('AMENT_PREFIX_PATH', sys.prefix)}"
@@ -97,3 +98,17 @@ def test_a_playback_stays_on_this_machine_in_every_distribution(launch, tmp_path
         assert environment["ROS_LOCALHOST_ONLY"] == "1"
         assert environment["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
         assert "ROS_STATIC_PEERS" not in environment
+
+
+def test_the_simulation_cannot_reach_a_real_robot_whatever_its_file_says(launch, tmp_path):
+    (path := tmp_path / "lab.yaml").write_text(
+        "/**/clarifier: {ros__parameters: {execute_action: /arm/execute}}"
+    )
+    folder, actions = launch("sim", f"params_file:={path}"), set()
+    for name in ("clarifier", "robot"):
+        actions.add(given_to(read_sections(folder / f"{name}.yaml"), f"/{name}")["execute_action"])
+        environment = json.loads((folder / f"{name}.json").read_text())[1]
+        assert environment["ROS_DOMAIN_ID"] == "78"
+        assert environment["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
+        assert "ROS_STATIC_PEERS" not in environment
+    assert [action.partition("_")[0] for action in actions] == ["simulated"]

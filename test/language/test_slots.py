@@ -3,7 +3,7 @@
 import pytest
 
 from iglu_clarifier.formats.vocabulary import read_vocabulary
-from iglu_clarifier.language.reader import keywords
+from iglu_clarifier.language.program_text import keywords
 from iglu_clarifier.language.slots import fill_slots
 from iglu_clarifier.language.version import language_words
 from iglu_clarifier.scene.vocabulary import built_in

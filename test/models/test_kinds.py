@@ -8,10 +8,10 @@ import pytest
 from helpers import TWO_REDS
 
 from iglu_clarifier import Clarifier, Edit
-from iglu_clarifier.datasets.outside import Outside
 from iglu_clarifier.dialogue.query import Query
 from iglu_clarifier.formats.lines import query_from
 from iglu_clarifier.formats.scenes import scene_from
+from iglu_clarifier.research.data.outside import Outside
 
 
 def cases(name):

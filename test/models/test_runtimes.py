@@ -7,8 +7,9 @@ import torch
 from helpers import GREEN_TOWER, ONE_RED, TWO_REDS, cli
 
 from iglu_clarifier import Clarifier, ClarifierError, Query
-from iglu_clarifier.dialogue.requests import Judge, Parse
-from iglu_clarifier.models.language import LanguageModels
+from iglu_clarifier.dialogue.requests import Judge
+from iglu_clarifier.models.language_models import LanguageModels
+from iglu_clarifier.models.protocols import Parse
 from iglu_clarifier.models.store.cache import cache_root
 from iglu_clarifier.scene.description import describe
 from iglu_clarifier.settings import Compute, Settings
@@ -22,14 +23,14 @@ COMMANDS = [
 ]
 
 
-def replies(models, precise):
-    judged = [Judge(describe(scene), command, "always", precise) for command, scene in COMMANDS]
-    return models.answer(judged), models.answer([Parse("", c, precise) for c, _ in COMMANDS])
+def replies(models):
+    judged = [Judge(describe(scene), command, "always") for command, scene in COMMANDS]
+    return models.answer(judged), models.parser.parse([Parse("", c) for c, _ in COMMANDS])
 
 
 @pytest.fixture(scope="module")
 def reference():
-    return replies(LanguageModels(Settings(runtime="torch", device="cpu")), precise=True)
+    return replies(LanguageModels(Settings(runtime="torch", device="cpu")))
 
 
 @pytest.fixture(scope="module")
@@ -54,22 +55,16 @@ def test_auto_takes_onnx_runtime_on_a_cpu(fast):
     assert fast.generator.label == "onnxruntime, int8, cpu"
 
 
-def test_the_converted_model_in_full_precision_is_the_reference(converted, reference):
-    found = replies(converted, precise=True)
-    assert_alike(found, reference, 1e-3)
-    assert [j.question for j in found[0]] == [j.question for j in reference[0]]
-    for parsing, expected in zip(found[1], reference[1], strict=True):
-        likely = {program: p for program, p in expected.candidates if p > 0.002}
-        assert {k: dict(parsing.candidates)[k] for k in likely} == pytest.approx(likely, abs=1e-3)
-
-
 def test_int8_stays_near_the_reference(converted, reference):
     assert "int8" in converted.generator.label
-    assert_alike(replies(converted, precise=False), reference, 0.1)
+    assert_alike(replies(converted), reference, 0.1)
+    for parsing, expected in zip(replies(converted)[1], reference[1], strict=True):
+        likely = {program: p for program, p in expected.candidates if p > 0.05}
+        assert {k: dict(parsing.candidates)[k] for k in likely} == pytest.approx(likely, abs=0.1)
 
 
 def test_a_reply_does_not_depend_on_what_shares_its_batch(fast):
-    together = replies(fast, precise=False)[0]
+    together = replies(fast)[0]
     for (command, scene), expected in zip(COMMANDS, together, strict=True):
         (alone,) = fast.answer([Judge(describe(scene), command, "always")])
         assert alone.ask_probability == pytest.approx(expected.ask_probability, abs=0.03)
@@ -164,7 +159,7 @@ def test_out_of_memory_on_cuda_fails_that_request():
 def test_cuda_stays_near_the_reference(runtime, reference):
     models = LanguageModels(Settings(runtime=runtime, device="cuda"))
     assert models.generator.label.endswith("float16, cuda")
-    assert_alike(replies(models, precise=False), reference, 0.03)
+    assert_alike(replies(models), reference, 0.03)
 
 
 @needs_cuda

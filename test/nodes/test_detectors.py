@@ -9,12 +9,12 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from std_msgs.msg import ColorRGBA, Header, String
 from visualization_msgs.msg import Marker, MarkerArray
 
-from iglu_clarifier import Scene, msg
-from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier import Block, Scene, msg
+from iglu_clarifier.nodes.messages import pose_of
 from iglu_clarifier.scene.frame import GridFrame
 from nodes.rig import ON_RED
 
-CENTRE = cell_pose(GridFrame(), (0, 0, 0))
+CENTRE = pose_of(GridFrame(), Block(0, 0, 0, "red"))
 BEST_EFFORT = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
@@ -49,7 +49,7 @@ def test_markers_add_and_delete_blocks(bare):
             header=Header(frame_id="world"),
             id=number,
             type=Marker.CUBE,
-            pose=cell_pose(GridFrame(), block.cell),
+            pose=pose_of(GridFrame(), block),
             color=ColorRGBA(r=0.8, g=0.1, b=0.1, a=1.0),
         )
 

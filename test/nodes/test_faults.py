@@ -6,6 +6,7 @@ from collections import Counter
 import psutil
 import pytest
 from helpers import GREEN_TOWER, ONE_RED, TWO_REDS
+from models.test_calibration_fit import calibration_for_another_parser
 
 from iglu_clarifier import msg
 from iglu_clarifier.harness.processes import NodeProcess
@@ -142,3 +143,11 @@ def test_ctrl_c_during_the_first_conversion_leaves_no_process(bare, tmp_path, mo
     assert child.wait() == 0
     assert "Traceback" not in child.log
     assert all(p.status() == "zombie" for p in psutil.wait_procs(converters, timeout=3)[1])
+
+
+def test_a_calibration_for_other_adapters_builds_nothing(served, tmp_path):
+    served.start("clarifier", calibration=str(calibration_for_another_parser(tmp_path)), **PATIENT)
+    served.show(ONE_RED)
+    served.person.wait_for_clarifier()
+    served.retry(lambda: "another parser" in served.person.clarify(ON_RED, execute=True).error_msg)
+    assert not served.goals

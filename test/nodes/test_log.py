@@ -4,7 +4,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from helpers import TWO_REDS
 from std_srvs.srv import Trigger
 
-from iglu_clarifier.datasets.logs.reader import read_logs
+from iglu_clarifier.formats.logs.reader import read_logs
 from nodes.rig import ON_RED, PATIENT
 
 

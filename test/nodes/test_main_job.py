@@ -14,10 +14,10 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
-from iglu_clarifier import Clarifier, Scene, msg
+from iglu_clarifier import Block, Clarifier, Scene, msg
 from iglu_clarifier.formats.bank import SHIPPED_BANK
-from iglu_clarifier.nodes.announcer import LATCHED
-from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier.nodes.messages import pose_of
+from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.scene.description import describe
 from iglu_clarifier.scene.frame import GridFrame
 from nodes.rig import ON_RED, PATIENT, Rig
@@ -132,7 +132,7 @@ def test_a_late_subscriber_gets_the_map_description(rig):
 
 def test_bad_input_is_reported_and_the_node_carries_on(rig):
     rig.camera.extra_blocks = [
-        msg.Block(id="odd", color="teal", pose=cell_pose(rig.camera.frame, (3, 3, 0)))
+        msg.Block(id="odd", color="teal", pose=pose_of(rig.camera.frame, Block(3, 3, 0, "red")))
     ]
     rig.show(ONE_RED)
     (reason,) = rig.person.wait_for("the report", lambda: rig.person.scenes[-1].rejected)

@@ -6,7 +6,8 @@ Our own types stand for the stacks', so that these run where those are absent.
 from dataclasses import replace
 
 import pytest
-from rclpy.action import ActionServer, CancelResponse, GoalResponse
+from helpers import ROOT
+from rclpy.action import ActionClient, ActionServer, CancelResponse, GoalResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 from std_msgs.msg import String
@@ -16,7 +17,7 @@ from iglu_clarifier import action, msg
 from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.nodes.speech import SpeechStack
 from iglu_clarifier.speech import stacks
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 
 
 def open_stack(rig, **speech):
@@ -57,14 +58,19 @@ class Whisper:
         return action.Execute.Result(error_msg=text)
 
 
-@pytest.mark.parametrize(("has_switch", "goals"), [(True, 1), (False, 2)])
-def test_whisper_hears_again_after_an_empty_transcript(bare, monkeypatch, has_switch, goals):
+@pytest.fixture
+def _own_action_type(monkeypatch):
     source = replace(
         stacks.INPUTS["whisper_action"],
         type="iglu_clarifier/action/Execute",
         read=lambda result, _: result.error_msg and Transcript(result.error_msg),
     )
     monkeypatch.setitem(stacks.INPUTS, "whisper_action", source)
+
+
+@pytest.mark.usefixtures("_own_action_type")
+@pytest.mark.parametrize(("has_switch", "goals"), [(True, 1), (False, 2)])
+def test_whisper_hears_again_after_an_empty_transcript(bare, has_switch, goals):
     whisper, heard = Whisper(bare.person, has_switch), bare.listen(String, "command")
     stack = open_stack(bare, input="whisper_action")
     for text in ("", "stop"):
@@ -73,6 +79,34 @@ def test_whisper_hears_again_after_an_empty_transcript(bare, monkeypatch, has_sw
         whisper.transcribe(text)
     assert bare.person.wait_for("the words", lambda: heard) == [String(data="stop")]
     assert listened == goals
+    stack.close()
+    whisper.server.destroy()
+
+
+@pytest.mark.usefixtures("_own_action_type")
+def test_the_goal_of_a_killed_clarifier_does_not_leave_whisper_deaf(bare):
+    whisper, heard = Whisper(bare.person, has_switch=True), bare.listen(String, "command")
+    killed = ActionClient(bare.person, action.Execute, "whisper/listen")
+    bare.person.wait_for("whisper", killed.server_is_ready)
+    killed.send_goal_async(action.Execute.Goal())
+    bare.person.wait_for("the old goal", lambda: whisper.goals)
+    stack = open_stack(bare, input="whisper_action")
+    bare.retry(lambda: whisper.goals == 2 or stack.keep_listening(True))
+    whisper.transcribe("stop")
+    assert bare.person.wait_for("the words", lambda: heard) == [String(data="stop")]
+    for each in (stack.close, killed.destroy, whisper.server.destroy):
+        each()
+
+
+def test_the_presets_voice_detector_is_switched_on_and_kept_on(bare, monkeypatch):
+    preset = read_parameters(ROOT / "config/speech/whisper_piper.yaml", "clarifier")["speech.input"]
+    assert preset == "whisper_stream"
+    source = replace(stacks.INPUTS[preset], type="std_msgs/msg/String")
+    monkeypatch.setitem(stacks.INPUTS, preset, source)
+    whisper, stack = Whisper(bare.person, has_switch=True), open_stack(bare, input=preset)
+    for _ in ("at its start", "after its restart"):
+        whisper.hears = False
+        bare.retry(lambda: whisper.hears or stack.keep_listening(True))
     stack.close()
     whisper.server.destroy()
 

@@ -57,4 +57,6 @@ def test_spoken_commands_end_as_their_typed_forms_do(served, capsys, count, allo
         print(f"\n{len(cases) - len(different)} of {len(cases)} end as typed. The others:")
         print(*different, sep="\n")
     assert len(cases) == count
+    # A mishearing may cost a question, and never a motion.
+    assert [each for each in different if each[0] == "execute"] == []
     assert len(different) <= allowed

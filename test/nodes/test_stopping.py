@@ -1,4 +1,4 @@
-"""Robots that do not stop, goals that are lost, a station that is busy and a clock that is dead."""
+"""Robots that do not stop, goals that are lost, a busy supervisor and a dead clock."""
 
 import threading
 
@@ -75,7 +75,7 @@ def node():
     node.destroy_node()
 
 
-def test_a_busy_station_delays_no_cancel_and_its_next_goal_stays_in(bare, node):
+def test_a_busy_supervisor_delays_no_cancel_and_its_next_goal_stays_in(bare, node):
     bare.serve()
     bare.behaviour, done, executor = "hold", threading.Event(), SingleThreadedExecutor()
     node.set_parameters([Parameter("execute_action", value=f"/{bare.namespace}/execute")])

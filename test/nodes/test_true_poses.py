@@ -10,14 +10,17 @@ from perception.bench import Bench, at
 from std_msgs.msg import Header
 from visualization_msgs.msg import Marker
 
-from iglu_clarifier import Block, Edit, Scene, Verdict, msg
+from iglu_clarifier import Block, Scene, Verdict, msg
 from iglu_clarifier.dialogue.state import Said, State, Turn
 from iglu_clarifier.formats.scenes import item_fields
 from iglu_clarifier.harness.camera import Camera
 from iglu_clarifier.harness.spinning import EDITS_QOS
 from iglu_clarifier.nodes.markers import marker_array
 from iglu_clarifier.nodes.messages import goal_message, pose_of
+from iglu_clarifier.planning.plan import Plan, Referents
 from iglu_clarifier.scene.frame import GridFrame
+from iglu_clarifier.scene.operation import Operation, as_edits
+from iglu_clarifier.supervisor.focus import Focus
 from iglu_clarifier.supervisor.ports import Report, Utterance
 
 TABLE = ROOT / "config/table.yaml"
@@ -39,13 +42,14 @@ def table():
     bench.show(red, at("pink", 1.107, yaw=2.0, name="8"), bowl)
     pink, red, _ = bench.blocks
     lifted = replace(pink, position=(*red.position[:2], 0.075), yaw=red.yaw)
-    return bench.view, (Edit.of("remove", pink), Edit.of("place", lifted))
+    return bench.view, (Operation(pink, lifted),)
 
 
 def test_a_goal_has_the_detectors_id_and_the_true_poses(table):
     view, plan = table
-    turn = Turn(Verdict("execute", "complete", 0.0, plan=plan), State(), Said("go"))
-    goal = goal_message(Header(), Report(Utterance("go"), turn, view), FRAME)
+    verdict = Verdict("execute", "complete", 0.0, plan=as_edits(plan, view.scene))
+    turn = Turn(verdict, State(), Said("go"), plan=Plan(plan, plan, Referents()))
+    goal = goal_message(Header(), Report(Utterance("go"), turn, view), FRAME, "north")
     assert [edit.block_id for edit in goal.plan] == ["8", "8"]
     assert [numbers(e.pose) for e in goal.plan] == [(1.107, 0, 0.025, 2.0), (0.913, 0, 0.075, 2.8)]
     assert (goal.scene.blocks[0].id, goal.scene.blocks[0].pose) == ("8", goal.plan[0].pose)
@@ -54,9 +58,9 @@ def test_a_goal_has_the_detectors_id_and_the_true_poses(table):
 def test_markers_show_true_poses_the_proposal_and_the_answers(table):
     view, plan = table
     pink, red, bowl = view.scene.blocks
-    verdict = Verdict("ask", "other", 1.0, "Shall I?", proposal=plan)
-    turn = Turn(verdict, State(), Said("go"), labels=(("the left one", (pink,)),))
-    drawn = marker_array(FRAME, replace(view, hidden=frozenset([red])), turn).markers
+    focus = Focus("id", True, (), "", (("the left one", (pink,)),), (), (), plan)
+    hidden = frozenset([red])
+    drawn = marker_array(FRAME, replace(view, hidden=hidden, awaited=hidden), focus).markers
     assert drawn[0].action == Marker.DELETEALL
     assert len({(each.ns, each.id) for each in drawn}) == len(drawn)
     last = {each.ns: each for each in drawn}

@@ -3,8 +3,9 @@
 import math
 import random
 
+from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.perception.intake import Intake
-from iglu_clarifier.perception.tracking import Detection, Perception
+from iglu_clarifier.perception.scene_estimator import Perception
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.settings import Filtering
 

@@ -42,13 +42,13 @@ def detector(kind, **given):
 )
 def test_the_position_is_found_where_the_detector_put_it(where, position):
     frame = detector("detections", position=position).read(detections(detection("red", **where)), 0)
-    assert [each.pose.position for each in frame.sightings] == [HERE]
+    assert [each.position for each in frame.detections] == [HERE]
 
 
 def test_classes_become_colours_and_the_rest_are_named():
     found = [detection(name) for name in ("3", "Blue_block", "cup")] + [detection("red", 0.4)]
     frame = detector("detections", classes=["3 = Green"]).read(detections(*found), 0)
-    assert [str(each.color) for each in frame.sightings] == ["green", "blue"]
+    assert [str(each.color) for each in frame.detections] == ["green", "blue"]
     assert "'cup' has no colour" in frame.skipped[0]
     assert "min_score" in frame.skipped[1]
 
@@ -56,8 +56,8 @@ def test_classes_become_colours_and_the_rest_are_named():
 def test_the_best_of_several_classes_counts():
     both = detection("red", 0.6, position=HERE)
     both.results += detection("blue", 0.8).results
-    (found,) = detector("detections").read(detections(both), 0).sightings
-    assert (str(found.color), found.pose.position) == ("blue", HERE)
+    (found,) = detector("detections").read(detections(both), 0).detections
+    assert (str(found.color), found.position) == ("blue", HERE)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_markers_stand_until_they_are_deleted_or_expire():
     reader = detector("markers")
 
     def standing(*found, now=0.0):
-        return [each.id for each in reader.read(markers(*found), now).sightings]
+        return [each.id for each in reader.read(markers(*found), now).detections]
 
     assert standing(marker(1), marker(2), marker(1, ns="b")) == ["a/1", "a/2", "b/1"]
     assert standing(marker(1, action=DELETE), marker(2)) == ["b/1", "a/2"]
@@ -146,7 +146,7 @@ def test_a_cube_list_is_several_blocks_and_labels_and_tables_are_none():
     colors = [rgba(0.0, 0.0, 1.0), rgba(0.0, 1.0, 0.0)]
     row = marker(1, (1.0, 0.0, 0.0), type=CUBE_LIST, points=points, colors=colors)
     frame = detector("markers").read(markers(row, marker(2, type=TEXT), marker(3, side=1.0)), 0)
-    found = [(str(each.color), each.pose.position) for each in frame.sightings]
+    found = [(str(each.color), each.position) for each in frame.detections]
     assert found == [("blue", (1, 0, 0)), ("green", (1, 2, 0))]
     assert frame.skipped == ["the marker 'a/3' is too large for a block"]
 
@@ -169,7 +169,7 @@ WHITE = rgba(1.0, 1.0, 1.0)
 )
 def test_what_a_marker_stands_for(fields, labels):
     frame = detector("markers").read(markers(marker(1, **fields)), 0)
-    assert [str(each.color) for each in frame.sightings] == labels
+    assert [str(each.color) for each in frame.detections] == labels
 
 
 def test_a_quarter_turn_about_z_takes_x_to_y():

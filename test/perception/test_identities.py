@@ -12,15 +12,16 @@ def hidden(bench):
 
 
 @pytest.mark.parametrize("exact", [True, False])
-def test_a_covered_block_stays_in_the_scene_for_a_while(exact):
+def test_a_covered_block_is_never_forgotten_but_is_shown_only_for_a_while(exact):
     bench = Bench(WEST, EAST, exact=exact)
     before = bench.view.scene
     bench.show(WEST, seconds=9)
-    assert (bench.view.scene, hidden(bench), len(bench.view.in_sight.blocks)) == (before, [2], 1)
+    assert (bench.view.scene, hidden(bench), bench.view.shown) == (before, [2], before)
     bench.show(WEST, EAST, seconds=0)
     assert (bench.view.scene, hidden(bench)) == (before, [])
     bench.show(WEST, seconds=11)
-    assert (bench.blocks, hidden(bench)) == (before.blocks[:1], [])
+    assert (bench.view.scene, hidden(bench)) == (before, [2])
+    assert bench.view.shown.blocks == before.blocks[:1]
 
 
 def test_nothing_is_forgotten_under_an_open_command():

@@ -7,10 +7,12 @@ import pytest
 from helpers import GREEN_TOWER, ONE_RED, TWO_REDS
 from supervisor.world import ON_RED, World
 
-from iglu_clarifier import Block, ClarifierError, Edit, Scene
+from iglu_clarifier import Block, ClarifierError, Scene
 from iglu_clarifier.faults import Fault, fault_of
-from iglu_clarifier.perception.tracking import Detection, Perception
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.scene_estimator import Perception
 from iglu_clarifier.scene.frame import GridFrame
+from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.settings import Filtering
 from iglu_clarifier.supervisor.ports import Utterance
 
@@ -107,21 +109,22 @@ def test_a_hidden_block_is_kept_while_its_stack_stands():
     camera.show(detected(Scene(b for b in GREEN_TOWER.blocks if b.cell != (1, 1, 0))), frames=100)
     assert camera.scene == GREEN_TOWER
     camera.show(detected(ONE_RED), frames=5)
-    assert camera.perception.view.in_sight == ONE_RED
+    assert camera.perception.view.hidden == {b for b in GREEN_TOWER.blocks if b.color == "green"}
 
 
 def test_a_hidden_block_can_be_set_to_be_forgotten():
     camera, top = Camera(GREEN_TOWER, remember_hidden=False), Scene([Block(1, 1, 1, "green")])
     camera.show(detected(top), frames=110)
-    assert camera.scene == top
+    assert camera.perception.view.shown == top
 
 
 def test_what_the_robot_did_out_of_sight_is_known():
     camera, top = Camera(GREEN_TOWER), Scene([Block(1, 1, 1, "green"), Block(3, 3, 1, "red")])
-    plan = (Edit("remove", 1, 1, 0, "green"), Edit("place", 3, 3, 0, "blue"))
+    green, blue = Block(1, 1, 0, "green").with_key(1), Block(3, 3, 0, "blue").with_key(2)
+    plan = (Operation(green, None), Operation(None, blue))
     camera.perception.built(plan, camera.time)
     camera.show(detected(top), frames=20)
-    assert camera.scene == top.apply(plan[1:])
+    assert camera.perception.view.shown == top.with_blocks([*top.blocks, blue])
 
 
 def test_a_publisher_that_speaks_only_of_changes_is_believed():

@@ -4,10 +4,11 @@ import math
 
 import pytest
 
-from iglu_clarifier import Block, Edit
-from iglu_clarifier.perception.intake import to_world
-from iglu_clarifier.perception.tracking import Detection
+from iglu_clarifier import Block
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import GridFrame
+from iglu_clarifier.scene.operation import Operation
 from perception.bench import Bench, at
 
 
@@ -23,7 +24,7 @@ def test_poses_are_in_the_grids_frame_and_go_back_to_the_worlds():
     seen = at("red", 1.0, 2.13, yaw=2.0)
     (block,) = Bench(seen, frame=frame).blocks
     assert (*block.position, block.yaw) == pytest.approx((0.13, 0, 0.025, 0.4292), abs=1e-4)
-    position, turn = to_world(frame, block.position, block.yaw)
+    position, turn = Pose.upright(frame.to_world(block.position), frame.yaw + block.yaw)
     assert (*position, *turn) == pytest.approx((*seen.position, *seen.orientation), abs=1e-4)
 
 
@@ -119,9 +120,9 @@ def test_a_bowl_is_an_obstacle_where_objects_snap_to_cells():
 
 
 def test_nothing_is_put_down_partly_on_an_unknown_thing():
-    view = Bench(at("stapler", 0.02)).view
-    near, far = (Edit("place", x, 0, 0, "red") for x in (1, 2))
-    assert (view.obstacles_to((near,)), view.obstacles_to((far,))) == (((1, 0, 0),), ())
+    table = Bench(at("stapler", 0.02)).view.table
+    near, far = (Operation(None, Block(x, 0, 0, "red")) for x in (1, 2))
+    assert (table.obstacles_to((near,)), table.obstacles_to((far,))) == (((1, 0, 0),), ())
 
 
 def test_what_is_far_from_the_table_is_left_out():

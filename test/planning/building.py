@@ -3,10 +3,10 @@
 from iglu_clarifier.dialogue.answers.applying import answered
 from iglu_clarifier.dialogue.questions.asking import about_gap
 from iglu_clarifier.dialogue.readings import Reading
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.plan import Mention, Plan, Referents
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.grid import DEFAULT_GRID
 from iglu_clarifier.scene.objects import Block, Scene, colors_by_cell
 from iglu_clarifier.scene.operation import as_edits
@@ -31,15 +31,15 @@ def cells(text):
 
 def run(program, blocks="", *answers, grid=DEFAULT_GRID, recent=(), **settings):
     """The edits or the gap after the answers, or None if one of them does not fit."""
-    reading, stage = exchange(program, scene(blocks, grid), answers, recent, **settings)
+    reading, world = exchange(program, scene(blocks, grid), answers, recent, **settings)
     result = reading and reading.result
-    return as_edits(result.steps, stage.scene) if isinstance(result, Plan) else result
+    return as_edits(result.steps, world.scene) if isinstance(result, Plan) else result
 
 
 def question(program, blocks="", *answers, **settings):
-    reading, stage = exchange(program, scene(blocks), answers, **settings)
+    reading, world = exchange(program, scene(blocks), answers, **settings)
     assert isinstance(reading.result, Gap), reading.result
-    return about_gap(reading, stage).text
+    return about_gap(reading, world).text
 
 
 def edits(removed="", placed=""):
@@ -53,16 +53,16 @@ def unordered(plan):
 
 
 def exchange(text, start, answers=(), recent=(), **settings):
-    """The last reading, and the stage. `recent` has the cells that "it" stands for.
+    """The last reading, and the world. `recent` has the cells that "it" stands for.
 
     On a grid with a feeder, blocks float as in IGLU unless a test asks for gravity.
     """
-    stage = Stage(start, Settings(**{"gravity": False, **settings}))
-    touched = tuple(Mention(stage.space.items[cell].key, cell) for cell in recent)
-    reading = Reading(1.0, program=read_program(text), referents=Referents(touched)).run(stage)
+    world = World(start, Settings(**{"gravity": False, **settings}))
+    touched = tuple(Mention(world.space.items[cell].key, cell) for cell in recent)
+    reading = Reading(1.0, program=read_program(text), referents=Referents(touched)).run(world)
     for answer in answers:
-        reading = reading and next(answered(reading, read_program(answer), stage, stage), None)
-    return reading, stage
+        reading = reading and next(answered(reading, read_program(answer), world, world), None)
+    return reading, world
 
 
 RED = "red 0,0,0"

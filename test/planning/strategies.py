@@ -6,11 +6,11 @@ import random
 from hypothesis import HealthCheck, Phase, settings, strategies as st
 
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
+from iglu_clarifier.research.training.synthetic import generate
 from iglu_clarifier.scene.grid import Grid
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.vocabulary import COLORS
-from iglu_clarifier.training.synthetic import generate
 
 _AS_IGLU = dict(
     zip("white black grey brown pink cyan magenta beige".split(), COLORS * 2, strict=False)

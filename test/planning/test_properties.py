@@ -4,10 +4,10 @@ import re
 
 from hypothesis import given, strategies as st
 
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.interpreter import interpret
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.scene.vocabulary import COLORS
@@ -39,7 +39,7 @@ def reworded(program, words):
 
 
 def planned(program, scene, **given):
-    result = interpret(program, Stage(scene, Settings(**given)))
+    result = interpret(program, World(scene, Settings(**given)))
     return () if isinstance(result, Gap) else as_edits(result.steps, scene)
 
 

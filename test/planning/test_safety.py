@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.interpreter import interpret
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 from planning.physics import run_safely
@@ -33,20 +33,20 @@ def assert_safe_and_useful(planner, make_scene, **given):
     tried, planned = Counter(), Counter()
     for seed in range(_SCENES):
         scene = make_scene(seed)
-        stage = Stage(scene, Settings(**given))
+        world = World(scene, Settings(**given))
         for kind, programs in (("random", PROGRAMS[seed::_SCENES]), ("handling", _HANDLING)):
             for program in programs:
                 tried[kind] += 1
-                if isinstance(plan := planner(program, stage), Gap):
+                if isinstance(plan := planner(program, world), Gap):
                     continue
                 planned[kind] += 1
                 try:
-                    after = run_safely(scene, as_edits(plan.steps, scene), stage.settings.gripper)
+                    after = run_safely(scene, as_edits(plan.steps, scene), world.settings.gripper)
                     change = Counter(op.kind for op in plan.operations)
                     assert (
                         len(after.blocks) == len(scene.blocks) + change["add"] - change["take away"]
                     )
-                    assert not change["add"] or stage.has_feeder
+                    assert not change["add"] or world.has_feeder
                 except AssertionError as error:
                     raise AssertionError(f"`{program}` in scene {seed}") from error
     assert planned["random"] > 0.05 * tried["random"], "too few plans"
@@ -70,7 +70,7 @@ def test_a_planner_that_always_finds_a_gap_fails():
 
 def test_a_planner_that_ignores_gravity_or_the_fingers_fails():
     def careless(**ignoring):
-        return lambda program, stage: interpret(program, Stage(stage.scene, Settings(**ignoring)))
+        return lambda program, world: interpret(program, World(world.scene, Settings(**ignoring)))
 
     with pytest.raises(AssertionError, match="in scene"):
         assert_safe_and_useful(careless(gravity=False), stacked)

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.tables.commands import MAKERS
 from benchmarks.tables.trial import Trial
-from iglu_clarifier.language.reader import read_program
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.planning.interpreter import interpret
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 
@@ -18,8 +18,8 @@ FIRST = 100 * len(MAKERS)
 
 def planned(seed):
     trial = Trial.of(seed)
-    stage = Stage(trial.seen.scene(), Settings(stock="table"))
-    return trial, as_edits(interpret(read_program(trial.command.program), stage).steps, stage.scene)
+    world = World(trial.seen.scene(), Settings(stock="table"))
+    return trial, as_edits(interpret(read_program(trial.command.program), world).steps, world.scene)
 
 
 def test_each_kind_of_everyday_command_is_planned_right():

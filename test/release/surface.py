@@ -10,6 +10,7 @@ from helpers import ROOT
 
 import iglu_clarifier
 from iglu_clarifier.cli.arguments import argument_parser
+from iglu_clarifier.harness.processes import node_name
 
 _PLAYED_BACK = ("Block.msg", "BlockArray.msg", "PointedCommand.msg")
 _MAY_GAIN_FIELDS = (
@@ -70,7 +71,7 @@ def make_targets():
 
 def executables():
     listed = re.search(r"foreach\(module IN ITEMS ([^)]*)\)", (ROOT / "CMakeLists.txt").read_text())
-    return [module.rpartition(".")[2] for module in listed[1].split()]
+    return [node_name(module) for module in listed[1].split()]
 
 
 def interfaces():

@@ -7,9 +7,10 @@ import pytest
 from helpers import ROOT, cli
 
 from iglu_clarifier import Block, Clarifier, load_scene
-from iglu_clarifier.datasets.lessons import read_lessons
-from iglu_clarifier.datasets.logs.reader import read_logs
 from iglu_clarifier.formats.calibration import read_calibration
+from iglu_clarifier.formats.lessons import read_lessons
+from iglu_clarifier.formats.logs.reader import read_logs
+from iglu_clarifier.formats.parameter_file import read_warnings
 from iglu_clarifier.formats.vocabulary import read_vocabulary
 from release.history import released_adapter
 
@@ -19,7 +20,7 @@ TABLE = load_scene(STORED / "scene.yaml")
 
 @pytest.fixture(scope="module")
 def taught(tmp_path_factory):
-    """Laid out as `teach` did it: a parser, its accountant and the lessons."""
+    """Laid out as `teach` did it: a parser, its verifier and the lessons."""
     folder = released_adapter("0.2.0", "parser", tmp_path_factory.mktemp("site") / "taught")
     released_adapter("0.2.0", "accountant", folder / "accountant")
     shutil.copy(STORED / "lessons.jsonl", folder)
@@ -67,6 +68,11 @@ def test_a_calibration_opens_whole():
     found = read_calibration(STORED / "calibration.json")
     assert list(found.unclear_scores) == written["unclear_scores"]
     assert (vars(found.trust), found.phrasing) == (written["trust"], written["phrasing"])
+
+
+def test_a_parameter_that_is_gone_gets_a_note():
+    (note,) = read_warnings(STORED / "parameters.yaml")
+    assert "speech.complete_window has no effect" in note
 
 
 def test_a_bag_replays_to_its_baseline_with_its_parameter_file():

@@ -3,8 +3,8 @@
 from helpers import ONE_RED
 
 from iglu_clarifier.cli.main import main
-from iglu_clarifier.datasets.logs import file
-from iglu_clarifier.datasets.logs.reader import read_logs
+from iglu_clarifier.formats.logs import file
+from iglu_clarifier.formats.logs.reader import read_logs
 from replay.bags import frames, said, write
 from replay.test_replay import REMOVE, recorded_build
 

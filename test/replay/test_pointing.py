@@ -1,4 +1,4 @@
-"""The console's commands and RViz's clicks reach the dialogue. The node runs the same station."""
+"""The console's commands and RViz's clicks reach the dialogue. The node runs the same inputs."""
 
 import math
 
@@ -12,7 +12,7 @@ from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.player import Player
 from iglu_clarifier.replay.topics import choose_topics
-from iglu_clarifier.supervisor.station import dialogue_options
+from iglu_clarifier.supervisor.inputs import dialogue_options
 from replay.bags import frames, said, write
 
 
@@ -27,16 +27,19 @@ def click(time, *position, frame="world"):
 
 @pytest.fixture
 def pointings(tmp_path):
-    def no_model(_):
-        raise ModelError("only the pointing matters")
+    situations = []
+
+    def no_model(situation):
+        situations.append(situation)
+        return ModelError("only the pointing matters")
 
     def play(events, **parameters):
         values = read_parameters(None, "clarifier") | parameters
         with Bag(write(tmp_path / "bag", [*frames(TWO_REDS, 10, 30), *events])) as bag:
             choice = choose_topics(bag.topics, values, None, [])
-            played = list(Player(choice, values, dialogue_options(values), no_model).play(bag))
-        found = (each.report.utterance.pointing for each in played)
-        return [p and [at and pytest.approx(at) for at in (p.thing, p.place)] for p in found]
+            list(Player(choice, values, dialogue_options(values), no_model).play(bag))
+        found = ((each.pointing.thing, each.pointing.place) for each in situations)
+        return [[at and pytest.approx(at) for at in p] if any(p) else None for p in found]
 
     return play
 

@@ -138,6 +138,7 @@ def recorded_build(start, end, status):
         definition = (ROOT / f"msg/{name}.msg").read_text()
         TYPES.register(get_types_from_msg(definition, f"iglu_clarifier/msg/{name}"))
     fields = ("", REMOVE, "", [], "", "", 0.0, "", [], "", True, [], True, 0, "", 0.0, 0.0, 0.0)
+    fields += ([], [], "", "", [], "", False)
     return [
         said(REMOVE, start),
         ("/verdict", start + 0.2, message("iglu_clarifier/Verdict", header(start), *fields)),

@@ -6,7 +6,6 @@ import pytest
 
 from iglu_clarifier import Block
 from iglu_clarifier.scene.identity import follow
-from iglu_clarifier.scene.space import Item
 
 
 class Counted(list):
@@ -22,6 +21,6 @@ class Counted(list):
 def test_the_work_grows_no_faster_than_the_scene(named, rise):
     before = [Block(n % 30, n // 30, 0, "red", id=f"b{n}" if named else None) for n in range(900)]
     blocks = Counted(replace(block, z=rise) for block in before)
-    found = follow([Item(*pair) for pair in enumerate(before)], blocks)
+    found = follow([block.with_key(key) for key, block in enumerate(before)], blocks)
     assert found == ({n: n for n in range(900)} if named or not rise else {})
     assert blocks.reads <= len(blocks)

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from sim.test_console import console, started_by, survivors
+from sim.test_terminal import console, started_by, survivors
 
 pytestmark = pytest.mark.usefixtures("gazebo")
 

@@ -14,6 +14,8 @@ from sim.grid import Grid, cells
 from sim.table import Table
 
 pytest.importorskip("ros2launch", reason="the ros2launch package is absent")
+DOMAIN = os.environ["ROS_DOMAIN_ID"]
+LAUNCH = f"env -u DISPLAY ros2 launch iglu_clarifier sim.launch.py domain_id:={DOMAIN}"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -29,7 +31,7 @@ def test_the_launch_file_builds_on_its_start_scene(workspace, tmp_path):  # noqa
     scene = tmp_path / "start.yaml"
     scene.write_text("blocks: [{x: 1, y: 2, z: 0, color: purple}]")
     meant = cells("purple 1 2 0, red 1 2 1")
-    with workspace(f"env -u DISPLAY ros2 launch iglu_clarifier sim.launch.py scene:={scene}"):
+    with workspace(f"{LAUNCH} scene:={scene}"):
         person = Person("")
         person.wait_until_ready()
         with closing(Grid(person)) as table:
@@ -45,7 +47,7 @@ def test_a_bad_start_scene_ends_the_launch(workspace):  # noqa: F811
 
 
 def test_the_launch_file_lays_out_a_table_with_no_supply(workspace):  # noqa: F811
-    with workspace("env -u DISPLAY ros2 launch iglu_clarifier sim.launch.py stock:=table"):
+    with workspace(f"{LAUNCH} stock:=table"):
         person = Person("")
         person.wait_until_ready()
         with closing(Table(person)) as table:

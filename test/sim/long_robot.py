@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 from iglu_clarifier import action, msg
-from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier.nodes.messages import grid_pose
 from iglu_clarifier.sim import layout
 from iglu_clarifier.sim.layout import FRAME
 from iglu_clarifier.sim.sdf import RELEASE_TOPIC
@@ -25,7 +25,11 @@ def send(table):
         goal.header.frame_id = FRAME.frame_id
         for op, color, cell in plan:
             where = msg.Cell(**dict(zip("xyz", cell, strict=True)))
-            goal.plan.append(msg.Edit(op=op, color=color, cell=where, pose=cell_pose(FRAME, cell)))
+            goal.plan.append(
+                msg.Edit(
+                    op=op, color=color, cell=where, pose=grid_pose(FRAME, FRAME.center_of(cell))
+                )
+            )
         return table.send(goal, feedback)
 
     return send

@@ -6,12 +6,9 @@ from rcl_interfaces.srv import SetParameters
 from rclpy.action import ActionClient
 from rclpy.parameter import Parameter
 
-from iglu_clarifier import action, msg
+from iglu_clarifier import action
 from iglu_clarifier.sim.gazebo.client import Commands
 from iglu_clarifier.sim.world import Hand, Watcher
-
-# Seconds by which a prompt may trail its verdict, since they travel on two topics.
-_PROMPT_SECONDS = 1.0
 
 
 class Table:
@@ -19,11 +16,10 @@ class Table:
         self.person, self.commands = person, Commands()
         self.hand = Hand(self.commands)
         # Where each piece first appeared.
-        self._origins, self._prompts = {}, []
+        self._origins = {}
         self._watcher = Watcher(self._note_origins)
         self._states = person.create_client(ChangeState, "clarifier/change_state")
         self._robot = ActionClient(person, action.Execute, "execute")
-        person.create_subscription(msg.Prompt, "prompt", self._prompts.append, 100)
         person.wait_for("the simulator", lambda: self.now)
 
     @property
@@ -43,17 +39,10 @@ class Table:
         print(f"{words} -> {described(verdict)}")
         return verdict
 
-    def proposal_of(self, verdict):
-        """The plan that a verdict reads back. Empty for any other verdict."""
-        if verdict.decision != "ask":
-            return []
-        self.person.pause(_PROMPT_SECONDS)
-        return [e for each in self._prompts if each.verdict_id == verdict.id for e in each.proposal]
-
     def order(self, words, is_right):
         """Returns the verdict that sends the goal. A read-back gets "yes" only if it `is_right`."""
         verdict = self.say(words)
-        if proposal := self.proposal_of(verdict):
+        if proposal := verdict.proposal:
             agreed = is_right(proposal)
             answered = self.say("Yes." if agreed else "No.")
             assert agreed, f"a wrong plan was read back: {described(verdict)}"

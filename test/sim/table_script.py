@@ -28,7 +28,7 @@ def _build(table, step):
 
 def _talk(table, step):
     cup, verdict = table.now.cup, table.say(step["say"])
-    proposal, said = table.proposal_of(verdict), described(verdict)
+    proposal, said = verdict.proposal, described(verdict)
     assert not verdict.goal_sent and not verdict.error_code, said
     if "proposes" in step:
         assert proposal and table.would_give(proposal, step["proposes"]), said

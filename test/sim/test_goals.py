@@ -1,7 +1,7 @@
 import pytest
 
 from iglu_clarifier import action, msg
-from iglu_clarifier.nodes.messages import cell_pose
+from iglu_clarifier.nodes.messages import grid_pose
 from iglu_clarifier.sim.failure import BuildError
 from iglu_clarifier.sim.goals import grid_plan, table_plan
 from iglu_clarifier.sim.layout import FRAME
@@ -12,7 +12,7 @@ def goal(*plan):
     request = action.Execute.Goal(has_plan=True)
     request.header.frame_id = FRAME.frame_id
     for op, name, x in plan:
-        where = {"cell": msg.Cell(x=x), "pose": cell_pose(FRAME, (x, 0, 0))}
+        where = {"cell": msg.Cell(x=x), "pose": grid_pose(FRAME, FRAME.center_of((x, 0, 0)))}
         request.plan.append(msg.Edit(op=op, color="pink", block_id=name, **where))
     return request
 

@@ -3,15 +3,16 @@
 from helpers import ONE_RED
 from supervisor.world import World
 
-from iglu_clarifier.settings import Hearing
-from iglu_clarifier.speech.listener import Listener, Transcript
-from iglu_clarifier.supervisor.ears import Ears
+from iglu_clarifier.settings import Speech
+from iglu_clarifier.speech.speech_input import SpeechInput, Transcript
+from iglu_clarifier.supervisor.speech_sink import SpeechSink
 
 
 class Room(World):
     def __init__(self, scene=ONE_RED, announce=False, **hearing):
         super().__init__(scene, announce=announce)
-        self.listener = Listener(Ears(self.supervisor, self), Hearing(**hearing))
+        self.listener = SpeechInput(SpeechSink(self.supervisor, self), Speech(**hearing))
+        self.supervisor.is_listening = lambda: self.listener.busy
         self.meanings["the western one"] = (("answer pick the western", 0.99),)
 
     def speak(self, text, after=0.1, **details):

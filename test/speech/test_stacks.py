@@ -4,7 +4,7 @@ from types import SimpleNamespace as Fields
 
 import pytest
 
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 from iglu_clarifier.speech.stacks import INPUTS, OUTPUTS
 
 

@@ -4,25 +4,12 @@ import pytest
 from helpers import ONE_RED, TWO_REDS
 
 from iglu_clarifier import Block, Scene
-from iglu_clarifier.settings import Filtering
 from iglu_clarifier.supervisor.ports import Utterance
-from supervisor.world import ON_RED, World
+from supervisor.world import ON_RED, Watched
 
 WEST_ONLY, EAST_ONLY = Scene(TWO_REDS.blocks[:1]), Scene(TWO_REDS.blocks[1:])
 ON_EASTERN = "place 1 blue above the eastern red"
 QUESTION = "I can no longer see one red block. Has it been taken away?"
-
-
-class Watched(World):
-    def __init__(self, *scenes):
-        super().__init__(None, Filtering())
-        for scene in scenes:
-            self.show(scene)
-
-    def show(self, scene, seconds=1.0):
-        for _ in range(round(10 * seconds)):
-            self.see(scene, after=0.1)
-            self.answer_models()
 
 
 @pytest.mark.parametrize(
@@ -109,6 +96,24 @@ def test_the_command_waits_again_for_a_block_that_is_still_there(answer):
     assert world.plans() == [[("place", 2, 1, 1, "blue")]]
 
 
+def test_a_block_that_stays_hidden_after_a_no_is_not_asked_about_again():
+    world = asked()
+    world.hear("no")
+    world.show(WEST_ONLY, 6)
+    assert world.said[-1].startswith("I still cannot see one red block.")
+    assert (world.goals, world.reports[-1].turn.verdict.choices) == ([], ())
+
+
+def test_a_block_that_has_been_out_of_sight_for_long_is_still_asked_about_and_only_once():
+    world = Watched(TWO_REDS)
+    world.show(WEST_ONLY, 120)
+    assert world.hear(ON_RED).turn.verdict.question == QUESTION
+    assert world.hear("yes").goal_sent
+    world.finish("cancelled")
+    world.show(WEST_ONLY)
+    assert world.hear(ON_RED).goal_sent
+
+
 def test_saying_the_command_again_does_not_make_the_block_go_away():
     world = asked()
     world.hear(ON_EASTERN)
@@ -147,8 +152,8 @@ def test_a_callers_yes_about_a_hidden_block_answers_no_later_question():
 def built(command, before, status="succeeded"):
     world = Watched(before)
     goal_id = world.hear(command).utterance.id
-    world.supervisor.builder.accepted(goal_id)
-    return world, lambda: world.supervisor.builder.finished(goal_id, status, "")
+    world.supervisor.goals.accepted(goal_id)
+    return world, lambda: world.supervisor.goals.finished(goal_id, status, "")
 
 
 STACK = Scene([*ONE_RED.blocks, Block(0, 0, 1, "blue")])
@@ -217,4 +222,4 @@ def test_a_block_that_the_arm_hides_is_not_taken_for_the_one_that_it_brought():
     finish()
     world.show(ONE_RED)
     assert world.said == ["Done."]
-    assert world.supervisor.perception.view.hidden == set(WEST_ONLY.blocks)
+    assert world.supervisor.scenes.view.hidden == set(WEST_ONLY.blocks)

@@ -9,7 +9,7 @@ from perception.samples import detection, detections, marker, markers, rgba, tra
 from iglu_clarifier import ClarifierError
 from iglu_clarifier.formats.parameter_file import read_parameters
 from iglu_clarifier.perception.poses import Pose
-from iglu_clarifier.supervisor.station import Station, dialogue_options
+from iglu_clarifier.supervisor.inputs import Inputs, dialogue_options
 from supervisor.world import World
 
 CENTER, TOP = (0.101, -0.033, 0.025), (0.101, -0.033, 0.05)
@@ -32,12 +32,12 @@ def station_after(name, *messages, camera=ABOVE, **more):
     world = World(None)
     values = read_parameters(ROOT / f"config/detectors/{name}.yaml", "clarifier")
     values |= {"stock": "table", **more}
-    station = Station(world, values, dialogue_options(values), lambda *_: camera)
+    inputs = Inputs(world, values, dialogue_options(values), lambda *_: camera)
     for _ in range(10):
         world.time += 0.1
         for message in messages:
-            station.see(message)
-    return station
+            inputs.see(message)
+    return inputs
 
 
 def only_block(*arguments, **more):

@@ -24,7 +24,7 @@ def test_a_call_to_stop_needs_no_model(text):
 def test_at_rest_a_bare_no_goes_to_the_dialogue():
     world = World(ONE_RED)
     world.supervisor.submit(Utterance("no"))
-    assert [request.text for request, _ in world.waiting] == ["no"]
+    assert [request.words for request, _ in world.waiting] == ["no"]
 
 
 @pytest.mark.parametrize("ending", [", then stop", " and then just stop", ". Then stop there"])
@@ -52,7 +52,8 @@ def test_an_objection_behind_a_waiting_command_corrects_neither(words):
     for line in (ON_RED, NEXT, *words):
         world.hear(line)
     world.finish("cancelled")
-    assert (len(world.cancelled), len(world.goals)) == (1, 1)
+    assert {*world.cancelled} == {world.goals[0].utterance.id}
+    assert len(world.goals) == 1
 
 
 def test_a_call_to_wait_drops_a_command_that_is_being_judged():
@@ -62,18 +63,18 @@ def test_a_call_to_wait_drops_a_command_that_is_being_judged():
     assert (world.goals, fault_of(world.reports[0].error)) == ([], Fault.CANCELLED)
 
 
-def test_an_objection_that_came_just_before_the_goal_cancels_it():
+def test_an_objection_that_came_just_before_the_goal_keeps_it_back():
     world = World(ONE_RED)
     for text in (ON_RED, "no"):
         world.supervisor.submit(Utterance(text))
-    world.answer_models(most=2)
-    assert world.cancelled == [world.goals[0].utterance.id]
+    world.answer_models()
+    assert (world.goals, fault_of(world.reports[0].error)) == ([], Fault.CANCELLED)
 
 
 def test_a_robot_that_goes_on_is_cancelled_again_and_the_person_is_told_once():
     world = World(ONE_RED)
     goal = world.hear(ON_RED).utterance.id
-    world.supervisor.builder.accepted(goal)
+    world.supervisor.goals.accepted(goal)
     for _ in range(5):
         world.hear("Stop!")
         world.see(ONE_RED, after=2)
@@ -87,7 +88,7 @@ def test_the_scene_from_before_a_lost_goal_really_ended_is_not_built_on():
     goal = world.hear(ON_RED).utterance.id
     world.see(ONE_RED, after=6)
     world.see(ONE_RED, after=6)
-    world.supervisor.builder.finished(goal, "succeeded", "")
+    world.supervisor.goals.finished(goal, "succeeded", "")
     world.hear(NEXT)
     assert (world.outcomes, len(world.goals)) == (["lost"], 1)
     world.see(ONE_RED)

@@ -58,7 +58,7 @@ def test_a_scene_that_never_rests_builds_nothing():
     world.supervisor.submit(Utterance(ON_RED))
     for x in range(1, 6):
         world.see(Scene([Block(x, 0, 0, "red")]))
-        world.answer_models(most=2)
+        world.answer_models(most=1)
     assert [fault_of(report.error) for report in world.reports] == [Fault.SCENE_CHANGED]
     assert not world.goals
 
@@ -86,15 +86,13 @@ def test_a_correction_of_a_waiting_command_leaves_the_running_build_alone():
         world.hear(line)
     assert not world.cancelled
     world.finish()
-    assert world.cancelled == [world.goals[1].utterance.id]
-    world.finish("cancelled")
-    assert world.plans()[2] == [("place", 1, 0, 0, "yellow")]
+    assert (world.cancelled, world.plans()[1:]) == ([], [[("place", 1, 0, 0, "yellow")]])
 
 
 def test_a_scene_from_before_a_build_is_stale_even_where_scenes_never_age():
     world = World(ONE_RED)
-    world.supervisor.perception.max_age = 0
-    world.supervisor.builder.finished(world.hear(ON_RED).utterance.id, "succeeded", "")
+    world.supervisor.scenes.max_age = 0
+    world.supervisor.goals.finished(world.hear(ON_RED).utterance.id, "succeeded", "")
     world.time += 5
     assert fault_of(world.hear(ON_RED).error) is Fault.STALE_SCENE
 
@@ -112,7 +110,7 @@ def test_a_command_during_a_build_waits_for_the_scene_that_the_build_leaves():
     world = World(ONE_RED)
     first = world.hear(ON_RED)
     world.hear("place 1 green above it")
-    world.supervisor.builder.finished(first.utterance.id, "succeeded", "")
+    world.supervisor.goals.finished(first.utterance.id, "succeeded", "")
     world.supervisor.update()
     world.answer_models()
     assert len(world.goals) == 1
@@ -123,7 +121,7 @@ def test_a_command_during_a_build_waits_for_the_scene_that_the_build_leaves():
 
 def test_a_mere_query_just_after_a_build_waits_for_the_new_scene():
     world = World(ONE_RED)
-    world.supervisor.builder.finished(world.hear(ON_RED).utterance.id, "succeeded", "")
+    world.supervisor.goals.finished(world.hear(ON_RED).utterance.id, "succeeded", "")
     world.supervisor.submit(Utterance("remove the red", answers=(), may_execute=False))
     world.see(ONE_RED)
     world.answer_models()
@@ -145,7 +143,7 @@ def test_a_stop_in_other_words_is_heard_during_a_build_that_hides_the_blocks():
     world = World(ONE_RED)
     world.meanings["hold it"] = (("stop", 0.9),)
     first = world.hear(ON_RED)
-    world.supervisor.builder.accepted(first.utterance.id)
+    world.supervisor.goals.accepted(first.utterance.id)
     world.time += 10
     world.hear("hold it")
     assert world.cancelled == [first.utterance.id]
@@ -167,7 +165,7 @@ def test_a_late_generator_is_an_error_but_a_late_ranker_is_not():
     world.see(TWO_REDS, after=11)
     assert fault_of(world.reports[0].error) is Fault.NO_GENERATOR
     world.supervisor.submit(Utterance(ON_RED))
-    world.answer_models(most=2)
+    world.answer_models(most=1)
     world.see(TWO_REDS, after=1.5)
     verdict = world.reports[1].turn.verdict
     assert (verdict.category, verdict.ranking) == ("which_block", None)

@@ -1,12 +1,14 @@
 """A supervisor with a scripted parser and a clock that the test moves."""
 
 from helpers import edits
+from scripted import read
 
 from iglu_clarifier.dialogue.calibration import FEATURES, Calibration
-from iglu_clarifier.dialogue.requests import Account, Fit, Judge, Judgement, Parse, Parsing
+from iglu_clarifier.dialogue.requests import Fit, Judge, Judgement, Situation
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.dialogue.verdict import RankedQuestion
-from iglu_clarifier.perception.tracking import Detection, Perception
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.scene_estimator import Perception
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.settings import Filtering, Limits, Settings
 from iglu_clarifier.supervisor.clock import ClockWatch
@@ -29,7 +31,7 @@ class World:
         self.waiting, self.reports, self.said = [], [], []
         self.goals, self.cancelled, self.outcomes = [], [], []
         self.meanings, self.doubts, self.fits, self.bank = {}, {}, {}, ["Which block?"]
-        settings = Settings(**{"require_plan": True, **settings})
+        settings = Settings(**settings)
         options = Options(CALIBRATION, settings, max_questions, rank="questions")
         perception = Perception(GridFrame(), 2.0, filtering)
         clock = ClockWatch(
@@ -71,7 +73,7 @@ class World:
         self.time += after
         self.scene = scene
         blocks = [Detection("b", b.color, GridFrame().center_of(b.cell)) for b in scene.blocks]
-        self.supervisor.perception.observe(blocks, self.time, self.time)
+        self.supervisor.scenes.observe(blocks, self.time, self.time)
         self.supervisor.update()
 
     def stand_still(self, seconds):
@@ -82,15 +84,20 @@ class World:
     def answer_models(self, most=100):
         while self.waiting and (most := most - 1) >= 0:
             request, on_reply = self.waiting.pop(0)
-            if isinstance(request, Parse):
-                on_reply(Parsing(self.meanings.get(request.text, ((request.text, 0.99),)), True))
-            elif isinstance(request, Account):
-                on_reply(tuple(self.fits.get(request.text, Fit(0.99)) for _ in request.programs))
+            if isinstance(request, Situation):
+                on_reply(read(request, self._programs_for, self._fit_for))
             elif isinstance(request, Judge):
                 doubt = self.doubts.get(request.command)
-                on_reply(Judgement(0.9 if doubt else 0.1, 0.5, doubt or "Which?", True))
+                on_reply(Judgement(0.9 if doubt else 0.1, 0.5, doubt or "Which?"))
             else:
                 on_reply(tuple(RankedQuestion(text, text, 1.0) for text in self.bank))
+
+    def _programs_for(self, request):
+        in_context = self.meanings.get((request.context, request.text))
+        return in_context or self.meanings.get(request.text, ((request.text, 0.99),))
+
+    def _fit_for(self, request):
+        return self.fits.get(request.text, Fit(0.99))
 
     def hear(self, text):
         self.supervisor.submit(Utterance(text))
@@ -99,9 +106,23 @@ class World:
 
     def finish(self, status="succeeded", message=""):
         goal = self.goals[-1]
-        self.supervisor.builder.finished(goal.utterance.id, status, message)
+        self.supervisor.goals.finished(goal.utterance.id, status, message)
         self.see(self.scene.apply(goal.turn.verdict.plan) if status == "succeeded" else self.scene)
         self.answer_models()
 
     def plans(self):
         return [edits(goal.turn.verdict.plan) for goal in self.goals]
+
+
+class Watched(World):
+    """With the default filter, and a camera that sends ten frames a second."""
+
+    def __init__(self, *scenes, **settings):
+        super().__init__(None, Filtering(), **settings)
+        for scene in scenes:
+            self.show(scene)
+
+    def show(self, scene, seconds=1.0):
+        for _ in range(round(10 * seconds)):
+            self.see(scene, after=0.1)
+            self.answer_models()

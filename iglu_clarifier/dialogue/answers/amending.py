@@ -18,7 +18,7 @@ from iglu_clarifier.dialogue.answers.relocating import (
     with_ranks,
 )
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.language.reader import is_spellable
+from iglu_clarifier.language.program_text import is_spellable
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.ranks import EXTREMES
 from iglu_clarifier.planning.shapes import has_sides
@@ -146,9 +146,9 @@ def _amended_step(step: s.Step, gap: Gap | None, answer: s.Answer) -> s.Step:
         else:
             raise UnusableError
     if answer.color is not None:
-        step = _with_color(step, answer.color)
+        step = with_color(step, answer.color)
     if answer.size is not None:
-        step = _with_size(step, gap, answer.size)
+        step = with_size(step, gap, answer.size)
     return step
 
 
@@ -162,7 +162,7 @@ def _with_shape(step: s.Step, shape: str) -> s.Step:
     return replace(step, shape=shape, heading=step.heading if keeps_heading else None)
 
 
-def _with_color(step: s.Step, color: str) -> s.Step:
+def with_color(step: s.Step, color: str) -> s.Step:
     if isinstance(step, s.Place | s.Replace | s.Copy):
         return replace(step, color=color)
     if color in s.NO_COLOR:
@@ -170,7 +170,7 @@ def _with_color(step: s.Step, color: str) -> s.Step:
     return with_pick(step, None, s.Select("the", colors=(color,)), keep_number=True)
 
 
-def _with_size(step: s.Step, gap: Gap | None, size: s.Size) -> s.Step:
+def with_size(step: s.Step, gap: Gap | None, size: s.Size) -> s.Step:
     if isinstance(step, s.Place):
         if end_of(step) and gap and gap.cause is Cause.NUMBER and size != step.size:
             # The number that was said first did not fit the end. Another one may.

@@ -10,14 +10,14 @@ from iglu_clarifier.dialogue.answers.correcting import corrections
 from iglu_clarifier.dialogue.readings import Reading
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
-from iglu_clarifier.planning.interpreter import new_world, run_steps
+from iglu_clarifier.planning.interpreter import new_workspace, run_steps
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.spans import end_of
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 
 
-def answered(earlier: Reading, answer: s.Answer, asked: Stage, stage: Stage) -> Iterator[Reading]:
-    """Run on `stage`, and sharing the probability of `earlier`. Empty if the answer has no slot.
+def answered(earlier: Reading, answer: s.Answer, asked: World, world: World) -> Iterator[Reading]:
+    """Run on `world`, and sharing the probability of `earlier`. Empty if the answer has no slot.
 
     `asked` is the table as it was when the question was put.
     """
@@ -33,19 +33,19 @@ def answered(earlier: Reading, answer: s.Answer, asked: Stage, stage: Stage) -> 
         earlier = replace(earlier, referents=referents)
     amended = amend(program, gap, answer) if gap and not answer.was else None
     if amended is not None and gap is not None:
-        programs = [_bind_picked(amended, gap, earlier, asked)]
+        programs = [bind_picked(amended, gap, earlier, asked)]
     else:
         programs = (
-            corrections(program, answer, stage.has_feeder)
+            corrections(program, answer, world.has_feeder)
             if gap is None or answer.correction
             else []
         )
-    found = [replace(earlier, program=each).run(stage) for each in programs]
+    found = [replace(earlier, program=each).run(world) for each in programs]
     possible = [each for each in found if not _changes_nothing(each)] or found
     found = [each for each in possible if isinstance(each.result, Plan)] or possible
     unsure = len(found) > 1 or found[:1] != possible[:1]
     # The speaker has been using the robot's left, and may now mean their own.
-    two_frames = gap is not None and gap.facing != stage.facing and s.Face("robot") in program.steps
+    two_frames = gap is not None and gap.facing != world.facing and s.Face("robot") in program.steps
     on_top = gap is not None and not answer.correction and names_support(gap, answer.pick)
     any_color = isinstance(answer.pick, s.Select) and not (answer.pick.colors or answer.pick.bound)
     strays = gap is not None and gap.cause is Cause.MISSING and not gap.kind_exists and any_color
@@ -64,15 +64,15 @@ def _changes_nothing(reading: Reading) -> bool:
     return isinstance(reading.result, Gap) and reading.result.cause is Cause.NO_CHANGE
 
 
-def _bind_picked(program: s.Program, gap: Gap, earlier: Reading, asked: Stage) -> s.Program:
+def bind_picked(program: s.Program, gap: Gap, earlier: Reading, asked: World) -> s.Program:
     """With the blocks that the answer picked on that table, wherever they go afterwards."""
     if gap.cause is not Cause.SEVERAL:
         return program
-    world = new_world(earlier.staged(asked), program.steps, earlier.referents)
-    run_steps(world, earlier.corrects)
+    work = new_workspace(earlier.in_world(asked), program.steps, earlier.referents)
+    run_steps(work, earlier.corrects)
     offered = {key for unit in gap.keys for key in unit}
     for words in [n for n in s.walk(program.steps[gap.number]) if isinstance(n, s.Select)]:
-        keys = world.selected.get(id(words), ())
+        keys = work.selected.get(id(words), ())
         if words.namely and keys and all(offered.issuperset(unit) for unit in keys):
             return s.substitute(program, words, replace(words, bound=keys))
     return program

@@ -8,7 +8,7 @@ from dataclasses import replace
 from iglu_clarifier.dialogue.answers.amending import amend_step
 from iglu_clarifier.dialogue.answers.picking import merged
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.language.reader import is_spellable
+from iglu_clarifier.language.program_text import is_spellable
 
 
 def corrections(program: s.Program, answer: s.Answer, has_feeder: bool = True) -> list[s.Program]:

@@ -90,7 +90,7 @@ def _antecedent(
 def with_heading(step: s.Step, gap: Gap | None, heading: s.Heading) -> s.Step:
     """A direction alone is a side, a corner, a distance or a heading, as the question makes it."""
     if not heading.ways:
-        return _with_open_way(step)
+        return with_open_way(step)
     way, cause = heading.ways[0], gap.cause if gap else None
     if gap and isinstance(gap.subject, s.Area):
         return s.substitute(step, gap.subject, _completed(gap.subject, str(way)))
@@ -117,7 +117,7 @@ def with_heading(step: s.Step, gap: Gap | None, heading: s.Heading) -> s.Step:
     return replace(step, heading=heading)
 
 
-def _with_open_way(step: s.Step) -> s.Step:
+def with_open_way(step: s.Step) -> s.Step:
     """So that the direction is asked for."""
     if isinstance(step, s.Shift | s.Mirror) and step.offset and len(step.offset.strides) == 1:
         return replace(step, offset=_filled_in(step.offset, s.Offset.toward(s.OPEN)))

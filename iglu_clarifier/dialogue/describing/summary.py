@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from iglu_clarifier.dialogue.describing.frame import Frame
-from iglu_clarifier.dialogue.describing.naming import Namer, distance, tally
+from iglu_clarifier.dialogue.describing.directions import Directions
+from iglu_clarifier.dialogue.describing.naming import Namer, tally
 from iglu_clarifier.english import counted, in_words, listed, with_article
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import FACES, Spot, add, sign
+from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation
-from iglu_clarifier.scene.space import Item, Space
+from iglu_clarifier.scene.space import Space
 
 _TOWARD = {"on": "onto", "inside": "into", "in": "to", "toward": "to"}
 _MOST_PARTS = 4
@@ -20,14 +21,14 @@ _MOST_PARTS = 4
 _MOST_DESCRIBED = 150
 
 
-def summary(plan: Plan, stage: Stage, frame: Frame) -> str:
+def summary(plan: Plan, world: World, directions: Directions) -> str:
     """Such as "Remove three blocks: the red tower in the north-east corner."."""
-    before, after = stage.space, stage.space.after(plan.operations)
+    before, after = world.space, world.space.after(plan.operations)
     order = {operation.key: number for number, operation in enumerate(plan.build)}
     by_kind: dict[str, list[Operation]] = {"take away": [], "aside": [], "move": [], "add": []}
     for operation in sorted(plan.operations, key=lambda each: order.get(each.key, -1)):
         by_kind["aside" if operation.key in plan.set_aside else operation.kind].append(operation)
-    was, will_be = Namer(before, frame), Namer(after, frame)
+    was, will_be = Namer(before, directions), Namer(after, directions)
     sentences = [
         _taking(by_kind["take away"], was),
         by_kind["aside"]
@@ -55,15 +56,15 @@ def _adding(operations: Sequence[Operation], will_be: Namer) -> str:
         return ""
     items = [space.items[spot] for spot in spots]
     if len(spots) == 1:
-        return f"Place {tally([items[0].block])} {replace(will_be, to_come=spots).place(spots)}."
+        return f"Place {tally([items[0]])} {replace(will_be, to_come=spots).place(spots)}."
     parts, later = [], set(spots)
-    one_kind = len({item.block.noun for item in items}) == 1
+    one_kind = len({item.noun for item in items}) == 1
     for part in _parts(space, spots, by_kind=True):
         parts.append(_new_structure(part, will_be, one_kind, later, len(part) < len(spots)))
         will_be = replace(will_be, just_named=part[0] if len(part) == 1 else None)
         later.difference_update(part)
     if one_kind:
-        return _sentence(f"Place {tally(item.block for item in items)}", parts, [])
+        return _sentence(f"Place {tally(items)}", parts, [])
     return _sentence(f"Place {counted(len(spots), 'block')}", parts, items)
 
 
@@ -79,7 +80,7 @@ def _new_structure(
     way = sign(add(part[-1], part[0], -1))
     if form == "tower" and way[2] > 0:
         return f"{name}{size} {place}"
-    going = namer.frame.toward((way[0], way[1], 0)) or "down"
+    going = namer.directions.toward((way[0], way[1], 0)) or "down"
     return f"{name}{size} that starts {place} and goes {going}"
 
 
@@ -113,8 +114,8 @@ def _destination(place: str) -> str:
 
 def _stride(way: Spot, namer: Namer) -> str:
     """Such as "two cells east, ", if the way is straight."""
-    parts = [(cells, words) for cells, words in namer.frame.parts(way) if cells > 0.02]
-    return f"{distance(parts[0][0], namer.space)} {parts[0][1].way}, " if len(parts) == 1 else ""
+    parts = [(cells, words) for cells, words in namer.directions.parts(way) if cells > 0.02]
+    return f"{namer.space.length_text(parts[0][0])} {parts[0][1].way}, " if len(parts) == 1 else ""
 
 
 def _parts(space: Space, spots: Sequence[Spot], by_kind: bool = False) -> Iterator[list[Spot]]:
@@ -122,24 +123,24 @@ def _parts(space: Space, spots: Sequence[Spot], by_kind: bool = False) -> Iterat
     waiting = dict.fromkeys(spots if len(spots) <= _MOST_DESCRIBED else ())
     while waiting:
         part = [next(iter(waiting))]
-        noun = space.items[part[0]].block.noun
+        noun = space.items[part[0]].noun
         for spot in part:
             part += [
                 other
                 for other in space.neighbours([spot], FACES)
                 if other in waiting
                 and other not in part
-                and (not by_kind or space.items[other].block.noun == noun)
+                and (not by_kind or space.items[other].noun == noun)
             ]
         yield [spot for spot in waiting if spot in part]
         for spot in part:
             del waiting[spot]
 
 
-def _sentence(lead: str, parts: Sequence[str], items: Sequence[Item]) -> str:
+def _sentence(lead: str, parts: Sequence[str], items: Sequence[Block]) -> str:
     if 0 < len(parts) <= _MOST_PARTS:
         joined = "; ".join(parts) if any("," in part for part in parts) else listed(parts, "and")
         return f"{lead}: {joined}."
-    kinds = f": {tally(item.block for item in items)}" if items else ""
+    kinds = f": {tally(items)}" if items else ""
     places = f", in {in_words(len(parts))} places" if parts else ""
     return f"{lead}{places}{kinds if kinds[2:] not in lead else ''}."

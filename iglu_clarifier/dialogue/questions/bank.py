@@ -15,7 +15,8 @@ from iglu_clarifier.scene.objects import Scene
 _BANK_CHOICES = 50
 
 
-def with_bank(turn: Turn, scene: Scene, options: Options) -> Exchange[Turn]:
+def with_bank(turn: Turn, options: Options) -> Exchange[Turn]:
+    scene = turn.state.scene
     if options.rank == "always" or (options.rank == "questions" and turn.verdict.decision == "ask"):
         turn = yield from _ranked(turn, scene, options)
     if options.settings.bank_only and turn.verdict.decision == "ask":
@@ -54,7 +55,7 @@ def _in_bank_words(turn: Turn, scene: Scene, options: Options) -> Turn:
     text = next((q for q in usable if question_category(q) == verdict.category), usable[0])
     state, said = turn.state, replace(said, questions=(*said.questions[:-1], text))
     if pending := state.pending:
-        question = replace(pending.question, text=text, suggests=False)
+        question = replace(pending.question, text=text, suggestion="")
         state = replace(state, pending=replace(pending, said=said, question=question))
     if entries := state.history.entries:
         entries = (*entries[:-1], replace(entries[-1], spoken=text))

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from iglu_clarifier.dialogue.describing.frame import Frame
+from iglu_clarifier.dialogue import holes
+from iglu_clarifier.dialogue.describing.directions import Directions
 from iglu_clarifier.dialogue.describing.naming import Namer
 from iglu_clarifier.dialogue.questions.question import Choice
 from iglu_clarifier.english import in_words
@@ -30,12 +31,12 @@ class _Mark(NamedTuple):
     words: s.Select
 
 
-def candidate_choices(gap: Gap, space: Space, frame: Frame) -> list[Choice]:
+def candidate_choices(gap: Gap, space: Space, directions: Directions) -> list[Choice]:
     """One kind of mark for all if there is one, as in "the left or the right one"."""
     if gap.wanted > 1:
-        return list(_several(gap, space, frame))
+        return list(_several(gap, space, directions))
     count, best = len(gap.units), dict[int, _Mark]()
-    kinds = list(_marks(gap, space, frame))
+    kinds = list(_marks(gap, space, directions))
     whole = next((marks for marks in kinds if len(marks) == count <= 3), None)
     marks = whole or [mark for marks in kinds for mark in marks]
     for mark in sorted(marks, key=lambda mark: not whole and _is_ordinal(mark)):
@@ -51,10 +52,10 @@ def _choice(gap: Gap, text: str, words: s.Select, units: list[int]) -> Choice:
     keys = tuple(gap.keys[unit] for unit in units)
     if all(len(gap.keys[unit]) == len(gap.units[unit]) for unit in units):
         words = replace(words, bound=keys)
-    return Choice(text, s.Answer(pick=words), tuple(b for unit in units for b in gap.objects[unit]))
+    return Choice(text, holes.Objects(words), tuple(b for unit in units for b in gap.objects[unit]))
 
 
-def _marks(gap: Gap, space: Space, frame: Frame) -> Iterator[list[_Mark]]:
+def _marks(gap: Gap, space: Space, directions: Directions) -> Iterator[list[_Mark]]:
     objects = gap.objects
     colors = [{block.color for block in blocks} for blocks in objects]
     with_color = Counter(color for own in colors for color in own)
@@ -76,9 +77,9 @@ def _marks(gap: Gap, space: Space, frame: Frame) -> Iterator[list[_Mark]]:
         upright = all(len({spot[:2] for spot in unit}) == 1 for unit in gap.units)
         ends = ("tallest", "shortest") if upright else ("largest", "smallest")
         yield _ends(gap, space, *((rank, rank) for rank in ends))
-    elif seen and space.tolerance:
+    elif seen:
         yield _ends(gap, space, ("largest", "largest"), ("smallest", "smallest"))
-    sides = frame.sides
+    sides = directions.sides
     ways = [
         way for way in sides if sides[way].direction in ("left", "front", "east", "north", "up")
     ]
@@ -88,7 +89,7 @@ def _marks(gap: Gap, space: Space, frame: Frame) -> Iterator[list[_Mark]]:
         yield [*marks[:1], *_between(gap, space, one.rank, one.end), *marks[1:]]
     if seen:
         yield from (_by_neighbour(gap, space, ways) for ways in ([DOWN], SIDES))
-        yield from _by_region(gap, Namer(space, replace(frame, has_cells=not space.tolerance)))
+        yield from _by_region(gap, Namer(space, replace(directions, has_cells=space.snaps)))
 
 
 def _ranked(gap: Gap, space: Space, rank: str) -> list[list[Unit]]:
@@ -124,7 +125,7 @@ def _by_neighbour(gap: Gap, space: Space, ways: Sequence[Spot]) -> list[_Mark]:
             block.noun: block
             for spot in space.neighbours(unit, ways) - own
             if spot in space.items
-            for block in [space.items[spot].block]
+            for block in [space.items[spot]]
         }
         for unit in gap.units
     ]
@@ -151,10 +152,10 @@ def _by_region(gap: Gap, namer: Namer) -> Iterator[list[_Mark]]:
     ]
 
 
-def _several(gap: Gap, space: Space, frame: Frame) -> Iterator[Choice]:
+def _several(gap: Gap, space: Space, directions: Directions) -> Iterator[Choice]:
     """Such as "the left two"."""
     offered = []
-    for words in frame.sides.values():
+    for words in directions.sides.values():
         taken: list[Unit] = []
         for tier in _ranked(gap, space, words.rank):
             taken += tier if len(taken) < gap.wanted else []

@@ -4,33 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 
-from iglu_clarifier.dialogue.answers.applying import answered
-from iglu_clarifier.dialogue.describing.frame import Frame
+from iglu_clarifier.dialogue import holes
+from iglu_clarifier.dialogue.describing.directions import Directions
 from iglu_clarifier.dialogue.questions.candidates import candidate_choices
 from iglu_clarifier.dialogue.questions.question import Choice, topic_of
-from iglu_clarifier.dialogue.readings import Reading
+from iglu_clarifier.dialogue.readings import Reading, Result
 from iglu_clarifier.english import in_words
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, FIXED
 
 _USUAL_NUMBERS = range(1, 6)
+_CHANGES = (
+    Choice("the colour", holes.Reopened("color")),
+    Choice("the number", holes.Reopened("number")),
+    Choice("the place", holes.Reopened("place")),
+    Choice("the direction", holes.Reopened("direction")),
+    Choice("which block", holes.Reopened("objects")),
+)
 _ON_IT = s.Side((s.Offset.toward("up"),), s.IT)
 
 
 def gap_choices(
     gap: Gap,
     reading: Reading,
-    stage: Stage,
-    frame: Frame,
+    world: World,
+    directions: Directions,
     refused: frozenset[Plan],
     asked: Collection[object],
 ) -> tuple[Choice, ...]:
     def works(choice: Choice) -> bool:
-        assert isinstance(choice.meaning, s.Answer)
-        result = next(answered(reading, choice.meaning, stage, stage), Reading(0.0)).result
+        result = _result_of(choice, reading, world)
         if isinstance(result, Gap):
             # A candidate is offered even where another question would follow.
             passes = bool(choice.objects) or not result.is_dead_end
@@ -38,116 +44,119 @@ def gap_choices(
             return passes and is_new and result.cause is not Cause.NO_CHANGE
         return isinstance(result, Plan) and not any(map(result.is_like, refused))
 
-    return tuple(filter(works, _offers(gap, reading, stage, frame)))
+    return tuple(filter(works, _offers(gap, reading, world, directions)))
 
 
-def change_choices(reading: Reading, stage: Stage) -> tuple[Choice, ...]:
+def change_choices(reading: Reading, world: World) -> tuple[Choice, ...]:
     """After a "no": each opens one slot of the command again."""
-    openings = {
-        "the colour": s.Answer(True, color=s.OPEN),
-        "the number": s.Answer(True, size=s.OPEN),
-        "the place": s.Answer(True, location=s.At(None)),
-        "the direction": s.Answer(True, heading=s.Heading("going", ())),
-        "which block": s.Answer(True, pick=s.Pronoun(s.OPEN)),
-    }
-    return tuple(
-        Choice(text, answer)
-        for text, answer in openings.items()
-        for found in [list(answered(reading, answer, stage, stage))]
-        if len(found) == 1 and isinstance(found[0].result, Gap)
-    )
+    return tuple(each for each in _CHANGES if isinstance(_result_of(each, reading, world), Gap))
 
 
-def like_colors(gap: Gap, stage: Stage) -> list[str]:
+def _result_of(choice: Choice, reading: Reading, world: World) -> Result | None:
+    assert isinstance(choice.meaning, holes.Filling)
+    found = holes.filled(reading, choice.meaning, world, world)
+    return found.result if found else None
+
+
+def like_colors(gap: Gap, world: World) -> list[str]:
     """The colours on the table that people may mean by one that is not there."""
-    vocabulary, present = stage.vocabulary, {block.color for block in stage.scene.blocks}
+    vocabulary, present = world.vocabulary, {block.color for block in world.scene.blocks}
     said = gap.subject.colors if isinstance(gap.subject, s.Select) else gap.options[:1]
     names = [name for word in said for name in vocabulary.colors_called(word)]
     alike = (other for name in names for other in vocabulary.colors[name].like)
     return [color for color in alike if color in present and present.isdisjoint(names)]
 
 
-def lone_colors(gap: Gap, stage: Stage) -> list[str]:
+def lone_colors(gap: Gap, world: World) -> list[str]:
     """The colour of a block that is not found as described, if only one block has it."""
     words = gap.subject
     if gap.cause is not Cause.MISSING or gap.after_edits or not isinstance(words, s.Select):
         return []
-    names = {name for word in words.colors for name in stage.vocabulary.colors_called(word)}
-    found = [block.color for block in stage.scene.blocks if block.color in names]
+    names = {name for word in words.colors for name in world.vocabulary.colors_called(word)}
+    found = [block.color for block in world.scene.blocks if block.color in names]
     return found if len(found) == 1 and words.quantifier == "the" and not words.unit else []
 
 
-def _offers(gap: Gap, reading: Reading, stage: Stage, frame: Frame) -> Iterator[Choice]:
-    present = sorted({block.color for block in stage.scene.blocks})
-    at_hand = [*lone_colors(gap, stage), *like_colors(gap, stage), *present]
+def _offers(gap: Gap, reading: Reading, world: World, directions: Directions) -> Iterator[Choice]:
+    present = sorted({block.color for block in world.scene.blocks})
+    at_hand = [*lone_colors(gap, world), *like_colors(gap, world), *present]
     match gap.cause:
         case Cause.COLOR:
             last = [c for c in gap.options if c == reading.referents.color]
-            yield from _colors([*last, *gap.options], "{}")
+            yield from _colors([*last, *gap.options])
         case Cause.NUMBER | Cause.DISTANCE | Cause.TOO_MANY:
             yield from _numbers(map(int, gap.options) if gap.options else _USUAL_NUMBERS)
         case Cause.SHORT:
             yield from _numbers([len(gap.units)] if gap.units else [])
-            yield from _colors(at_hand, "{}")
+            yield from _colors(at_hand)
         case Cause.POSITION if isinstance(gap.subject, s.Area):
             for name in gap.options:
-                text = f"the {frame.quarter(FIXED[name])} {area_noun(gap.subject)}"
-                yield Choice(text, s.Answer(location=s.At(s.Area(gap.subject.kind, name))))
+                text = f"the {directions.quarter(FIXED[name])} {area_noun(gap.subject)}"
+                yield Choice(text, holes.Place(s.At(s.Area(gap.subject.kind, name))))
         case Cause.POSITION if gap.units:
-            yield from _within_place(gap, stage, frame)
-        case Cause.POSITION if not stage.scene.blocks and not gap.after_edits:
+            yield from _within_place(gap, world, directions)
+        case Cause.POSITION if not world.scene.blocks and not gap.after_edits:
             # On a bare table there is little else to say.
-            yield Choice("anywhere", s.Answer(location=s.At(s.Area("anywhere"))))
-            yield Choice("in the centre", s.Answer(location=s.At(s.Area("center"))))
+            yield Choice("anywhere", holes.Place(s.At(s.Area("anywhere"))))
+            yield Choice("in the centre", holes.Place(s.At(s.Area("center"))))
         case Cause.SIDE | Cause.HEADING:
-            yield from _directions(gap, frame)
+            yield from _directions(gap, directions)
         case Cause.SEVERAL | Cause.ANCHOR:
-            yield from candidate_choices(gap, stage.space, frame)
+            yield from candidate_choices(gap, world.space, directions)
             yield _all(gap)
         case Cause.TOO_FEW:
             yield _all(gap)
         case Cause.MISSING | Cause.UNNAMED | Cause.GONE | Cause.IMMOVABLE:
-            yield from _colors(at_hand, "the {} one")
+            yield from (
+                Choice(f"the {name} one", holes.OfColor(_word(name)))
+                for name in dict.fromkeys(at_hand)
+            )
         case Cause.OCCUPIED | Cause.HOLDS_NOTHING:
-            yield Choice("on top of it", s.Answer(location=_ON_IT))
+            yield Choice("on top of it", holes.Place(_ON_IT))
         case Cause.UNSUPPORTED:
-            ground = "table" if stage.is_real_table else "ground"
-            yield Choice(f"on the {ground}", s.Answer(location=s.At(s.Area("floor"))))
+            ground = "table" if world.space.is_table else "ground"
+            yield Choice(f"on the {ground}", holes.Place(s.At(s.Area("floor"))))
         case Cause.LOAD_BEARING:
-            yield Choice("the top one", s.Answer(pick=s.Select("the", (s.Quality("top"),))))
-            yield Choice("all of them", s.Answer(pick=s.Select("all")))
+            yield Choice("the top one", holes.Objects(s.Select("the", (s.Quality("top"),))))
+            yield Choice("all of them", holes.Objects(s.Select("all")))
 
 
 def area_noun(area: s.Area) -> str:
     return area.kind if area.kind in ("corner", "half") else "edge"
 
 
-def _colors(names: Iterable[str], pattern: str) -> Iterator[Choice]:
-    for name in dict.fromkeys(names):
-        yield Choice(pattern.format(name), s.Answer(color=name.replace(" ", "_")))
+def _colors(names: Iterable[str]) -> Iterator[Choice]:
+    return (Choice(name, holes.Color(_word(name))) for name in dict.fromkeys(names))
+
+
+def _word(name: str) -> str:
+    return name.replace(" ", "_")
 
 
 def _numbers(numbers: Iterable[int]) -> Iterator[Choice]:
-    return (Choice(in_words(number), s.Answer(size=(number,))) for number in numbers)
+    return (Choice(in_words(number), holes.Number(number)) for number in numbers)
 
 
 def _all(gap: Gap) -> Choice:
     text = {1: "just that one", 2: "both"}.get(len(gap.units), "all of them")
-    return Choice(text, s.Answer(pick=s.Select("all")))
+    return Choice(text, holes.Objects(s.Select("all")))
 
 
-def _directions(gap: Gap, frame: Frame) -> Iterator[Choice]:
+def _directions(gap: Gap, directions: Directions) -> Iterator[Choice]:
     for name in gap.options or COMPASS:
-        text = frame.toward(FIXED[name])
-        if gap.cause is Cause.SIDE and (words := frame.sides.get(FIXED[name])):
+        text = directions.toward(FIXED[name])
+        if gap.cause is Cause.SIDE and (words := directions.sides.get(FIXED[name])):
             text = words.side.removesuffix(" of")
-        yield Choice(text, s.Answer(heading=s.Heading("going", (s.Offset.toward(name),))))
+        yield Choice(text, holes.Direction(name))
 
 
-def _within_place(gap: Gap, stage: Stage, frame: Frame) -> Iterator[Choice]:
+def _within_place(gap: Gap, world: World, directions: Directions) -> Iterator[Choice]:
     """Free cells have only their order to tell them apart."""
-    for choice in candidate_choices(gap, stage.space, frame):
-        assert isinstance(choice.meaning, s.Answer) and isinstance(choice.meaning.pick, s.Select)
-        if not any(quality.modifier for quality in choice.meaning.pick.qualities):
-            yield Choice(f"{choice.text.removesuffix(' one')} spot", choice.meaning)
-    yield Choice("the middle spot", s.Answer(pick=s.Select("the", (s.Quality("middle"),))))
+    for choice in candidate_choices(gap, world.space, directions):
+        assert isinstance(choice.meaning, holes.Objects)
+        words = choice.meaning.selection
+        is_ranks = words == s.Select("the", words.qualities)
+        if is_ranks and not any(quality.modifier for quality in words.qualities):
+            part = holes.PartOfPlace(tuple(quality.word for quality in words.qualities))
+            yield Choice(f"{choice.text.removesuffix(' one')} spot", part)
+    yield Choice("the middle spot", holes.PartOfPlace(("middle",)))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from iglu_clarifier.dialogue.holes import Filling
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.planning.gap import Category, Cause, Gap
@@ -38,6 +39,8 @@ class Kind(Enum):
     CHANGE = auto()
     # The generator's own. Its answer is read together with the command.
     GENERATED = auto()
+    # Whether a hidden object has been taken away.
+    HIDDEN = auto()
     REPHRASE = auto()
     # Its answer is a new command, so nothing stays open.
     AFRESH = auto()
@@ -48,8 +51,11 @@ class Choice:
     """An answer that is offered. Sent back as it stands, it needs no model."""
 
     text: str
-    meaning: s.Meaning
+    meaning: Filling | s.Signal
     objects: tuple[Block, ...] = ()
+
+
+YES_OR_NO = (Choice("yes", s.YES), Choice("no", s.NO))
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,8 @@ class Question:
     category: Category = "other"
     subject: Gap | Plan | None = None
     choices: tuple[Choice, ...] = ()
-    # Whether it puts its first choice to the person, so that "yes" takes that.
-    suggests: bool = False
+    # The end of `text`, where that puts the first choice to the person, so that "yes" takes it.
+    suggestion: str = ""
 
     @property
     def gap(self) -> Gap | None:
@@ -72,11 +78,11 @@ class Question:
 
     @property
     def takes_yes(self) -> bool:
-        return self.suggests or self.proposal is not None
+        return bool(self.suggestion) or self.kind in (Kind.READ_BACK, Kind.HIDDEN)
 
     @property
     def context(self) -> str:
-        """Its kind, as the parser is told it."""
+        """Its kind, as a reader is told it."""
         if self.kind is Kind.READ_BACK:
             return "confirm"
         if self.category == "other":
@@ -94,6 +100,13 @@ class Question:
         spots = (spot for unit in self.gap.units for spot in unit) if self.gap else ()
         return tuple((round(x), round(y), round(z)) for x, y, z in spots)
 
+    def without_suggestion(self) -> Question:
+        """What remains of it after a "no"."""
+        if not self.suggestion:
+            return self
+        text = self.text.removesuffix(self.suggestion)
+        return replace(self, text=text, choices=self.choices[1:], suggestion="")
+
     def choice(self, answer: str) -> Choice | None:
         """The one that these very words are."""
         return next((c for c in self.choices if _bare(c.text) == _bare(answer)), None)
@@ -103,7 +116,9 @@ class Question:
         within = f" {' '.join(heard)} " in f" {' '.join(spoken)} "
         sentences = [words for part in re.split("[.?]", self.text) if (words := words_of(part))]
         # The suggestion alone, unless it is asked, is the person's answer.
-        is_no_answer = self.suggests and (text.endswith("?") or len(heard) > len(sentences[-1]))
+        is_no_answer = bool(self.suggestion) and (
+            text.endswith("?") or len(heard) > len(sentences[-1])
+        )
         # One of its sentences would pass for a command, or for a yes.
         is_part = heard in sentences or (within and heard[-2:] == spoken[-2:])
         if is_part and (self.proposal is not None or is_no_answer):

@@ -10,11 +10,10 @@ from iglu_clarifier.english import capitalised, counted, in_words, listed, with_
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.shapes import has_sides
-from iglu_clarifier.planning.stage import Stage
+from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
 REPHRASE = "I am not sure what to build. Could you say it another way, or one step at a time?"
-IN_THE_WAY = "Something that I do not recognise is in the way. What should I do instead?"
 START_OVER = "I still cannot work that out. Could you give me the whole command again?"
 
 _NOUNS = {None: "block", "column": "tower", "line": "row", "group": "structure"}
@@ -34,8 +33,8 @@ def not_understood(words: Sequence[str]) -> str:
     return f'I did not understand "{" ".join(words)}". ' * (0 < len(words) <= MOST_WORDS_NAMED)
 
 
-def tool_of(stage: Stage) -> str:
-    return "fingers" if stage.settings.gripper == "fingers" else "gripper"
+def tool_of(world: World) -> str:
+    return "fingers" if world.settings.gripper == "fingers" else "gripper"
 
 
 def offered(choices: Sequence[Choice]) -> str:
@@ -49,10 +48,10 @@ def offered(choices: Sequence[Choice]) -> str:
     return listed(texts, "or")
 
 
-def gap_question(gap: Gap, program: s.Program, stage: Stage, choices: Sequence[Choice]) -> str:
+def gap_question(gap: Gap, program: s.Program, world: World, choices: Sequence[Choice]) -> str:
     about_blocks = isinstance(gap.subject, s.Select | s.Pronoun)
     question = (
-        _about_blocks(gap, stage, choices) if about_blocks else _about_step(gap, stage, choices)
+        _about_blocks(gap, world, choices) if about_blocks else _about_step(gap, world, choices)
     )
     numbers = [n for n, step in enumerate(program.actions, 1) if step is gap.step]
     if len(program.actions) > 1 and numbers and gap.cause is not Cause.NO_CHANGE:
@@ -60,12 +59,12 @@ def gap_question(gap: Gap, program: s.Program, stage: Stage, choices: Sequence[C
     return question
 
 
-def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
+def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
     thing, options = _thing(gap), offered(choices)
     among = f": {options}" if options else ""
     instead = f"Where should {thing} go instead?"
     found = gap.objects[0][0].noun if gap.objects and gap.objects[0] else "block"
-    grid = "table" if stage.is_real_table else "grid"
+    grid = "table" if world.space.is_table else "grid"
     match gap.cause:
         case Cause.COLOR:
             return f"What colour should {thing} be{among}?"
@@ -74,7 +73,7 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
         case Cause.NUMBER:
             return _how_many(gap.step, thing)
         case Cause.DISTANCE:
-            size = f"{100 * stage.scene.cell_size:g} cm"
+            size = f"{100 * world.scene.cell_size:g} cm"
             return f"That is less than one cell, which is {size}. How many cells should it be?"
         case Cause.POSITION if isinstance(gap.subject, s.Area):
             noun = area_noun(gap.subject)
@@ -102,7 +101,7 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
         case Cause.TOO_MANY:
             return f"That does not fit on the {grid}. {_how_many(gap.step, thing)}"
         case Cause.SHORT:
-            return _short(gap, stage)
+            return _short(gap, world)
         case Cause.UNSUPPORTED:
             return f"Nothing would hold the {found} up. Where should it go instead?"
         case Cause.UNSTACKABLE:
@@ -116,27 +115,27 @@ def _about_step(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
         case Cause.NO_ROOM:
             return f"There is no room {f'at the {found}' if gap.units else 'for that'}. {instead}"
         case Cause.CRAMPED:
-            return f"There would be no room for my {tool_of(stage)} there. {instead}"
+            return f"There would be no room for my {tool_of(world)} there. {instead}"
         case Cause.NO_CHANGE:
             return "That would change nothing. What should I do instead?"
     return f"Where should {thing} go?"
 
 
-def _short(gap: Gap, stage: Stage) -> str:
+def _short(gap: Gap, world: World) -> str:
     color, kind = gap.options
-    is_plain = kind == CUBE and all(block.shape == CUBE for block in stage.scene.blocks)
+    is_plain = kind == CUBE and all(block.shape == CUBE for block in world.scene.blocks)
     noun = f"{color} {BLOCK if is_plain else kind.replace('_', ' ')}".strip()
-    shapes = stage.vocabulary.things_called(kind)
-    there = sum(b.shape in shapes and color in ("", b.color) for b in stage.scene.blocks)
+    shapes = world.vocabulary.things_called(kind)
+    there = sum(b.shape in shapes and color in ("", b.color) for b in world.scene.blocks)
     free = len(gap.units)
     if not there:
-        supply = ", and my supply has only cubes" * stage.has_feeder
+        supply = ", and my supply has only cubes" * world.has_feeder
         return f"There are {counted(0, noun)}{supply}. What should I use instead?"
     have = f"there {'is' if there == 1 else 'are'} only {in_words(there)}"
     if free < there:
         have = f"{f'only {in_words(free)}' if free else 'none'} {'are' if free > 1 else 'is'} free"
     ask = "How many, or which colour, should I use?" if free else "Which colour should I use?"
-    supply = ", but my supply has only cubes" * stage.has_feeder
+    supply = ", but my supply has only cubes" * world.has_feeder
     return f"I need {counted(gap.wanted, noun)}{supply}, and {have}. {ask}"
 
 
@@ -165,7 +164,7 @@ def _how_many(step: s.Step, thing: str) -> str:
     return f"How many {noun}s should I place?"
 
 
-def _about_blocks(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
+def _about_blocks(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
     words, verb = gap.subject, _verb(gap)
     options = offered([choice for choice in choices if choice.objects])
     which = f"{capitalised(options)}?" if options and len(gap.units) <= _MOST_SPOKEN else ""
@@ -175,7 +174,7 @@ def _about_blocks(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
         if gap.cause is Cause.ANCHOR:
             return f"Next to which of those blocks should it start? {which}".strip()
         return f"Which block should I {verb}?"
-    vocabulary = stage.vocabulary
+    vocabulary = world.vocabulary
     colors = {name for word in words.colors for name in vocabulary.colors_called(word)}
     shapes = vocabulary.things_called(words.noun or BLOCK)
     single = gap.units and all(len(unit) == 1 for unit in gap.units)
@@ -184,7 +183,7 @@ def _about_blocks(gap: Gap, stage: Stage, choices: Sequence[Choice]) -> str:
     noun = f"{listed(words.colors, 'or')} {kind}".strip().replace("_", " ")
     # "There are" is said only of a count that can be seen in the scene as it stands.
     in_scene = sum(
-        b.shape in shapes and (not colors or b.color in colors) for b in stage.scene.blocks
+        b.shape in shapes and (not colors or b.color in colors) for b in world.scene.blocks
     )
     found = counted(len(gap.units), noun)
     countable = single and len(gap.units) == in_scene and not gap.after_edits

@@ -21,7 +21,7 @@ class BartGenerator:
         return self.engine.label
 
     def judge(self, requests: Sequence[Judge]) -> list[Judgement]:
-        engine, precise = self.engine, requests[0].precise
+        engine = self.engine
         manifest, tokenizer = engine.adapter.manifest, engine.tokenizer
         sources = [
             encode(tokenizer, generator_input(manifest.input_format, r.description, r.command))
@@ -33,14 +33,12 @@ class BartGenerator:
             lambda model, batch: model.judge(
                 [sources[i] for i in batch], [levels[requests[i].write] for i in batch]
             ),
-            precise,
         )
         return [
             Judgement(
                 probability,
                 manifest.threshold,
                 None if tokens is None else " ".join(tokenizer.decode(tokens).split()),
-                engine.is_precise(precise),
             )
             for probability, tokens in outputs
         ]

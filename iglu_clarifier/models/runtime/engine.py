@@ -75,55 +75,34 @@ def cuda_obstacle(runtime: str, compute: Compute) -> str:
     return ""
 
 
-class Spare:
-    """Holds one unquantised model at a time, since each takes over 500 MB."""
-
-    def __init__(self) -> None:
-        self._held: tuple[object, Bart] | None = None
-
-    def model_of(self, owner: object, load: Callable[[], Bart]) -> Bart:
-        if self._held is None or self._held[0] is not owner:
-            self._held = None
-            self._held = (owner, load())
-        return self._held[1]
-
-
 class Engine:
     """One adapter on the fastest runtime that works. Not for several threads at once."""
 
-    def __init__(self, adapter: Adapter, compute: Compute, spare: Spare | None = None) -> None:
+    def __init__(self, adapter: Adapter, compute: Compute) -> None:
         self.adapter = adapter
         self.compute = compute
-        self._spare = spare or Spare()
         self._start(compute)
 
     @property
     def label(self) -> str:
         return self.model.label
 
-    def is_precise(self, asked: bool) -> bool:
-        return asked or not self.model.quantised
-
     def run(
         self,
         sources: Sequence[Tokens],
         call: Callable[[Bart, list[int]], list[Output]],
-        precise: bool = False,
     ) -> list[Output]:
         """Apply `call` to batches of indices into `sources`; the outputs keep their order."""
         outputs: dict[int, Output] = {}
         for batch in _batches(sources):
-            outputs.update(zip(batch, self._guarded(call, batch, precise), strict=True))
+            outputs.update(zip(batch, self._guarded(call, batch), strict=True))
         return [outputs[i] for i in range(len(sources))]
 
     def _guarded(
-        self, call: Callable[[Bart, list[int]], list[Output]], batch: list[int], precise: bool
+        self, call: Callable[[Bart, list[int]], list[Output]], batch: list[int]
     ) -> list[Output]:
         try:
-            model = self.model
-            if precise and model.quantised:
-                model = self._spare.model_of(self, lambda: self._load(*self.choice, precise=True))
-            return call(model, batch)
+            return call(self.model, batch)
         except (RuntimeError, MemoryError) as error:
             reason = f"{self.label}: {_first_line(error)}"
             # Any failure counts, since each library has its own words for a full GPU.
@@ -131,7 +110,7 @@ class Engine:
                 raise ModelError(reason) from error
         _log.warning("%s; continuing on the CPU", reason)
         self._start(Compute(self.compute.runtime, "cpu", self.compute.threads))
-        return self._guarded(call, batch, precise)
+        return self._guarded(call, batch)
 
     def _start(self, compute: Compute) -> None:
         failures = []
@@ -156,10 +135,9 @@ class Engine:
             model.search(sources, 1)
         return model
 
-    def _load(self, runtime: str, device: str, precise: bool = False) -> Bart:
+    def _load(self, runtime: str, device: str) -> Bart:
         folder, threads = prepared_folder(self.adapter, runtime), thread_count(self.compute)
-        if not precise:
-            self.tokenizer = load_tokenizer(folder)
+        self.tokenizer = load_tokenizer(folder)
         if runtime == "torch":
             from iglu_clarifier.models.runtime.with_torch import TorchBart
 
@@ -167,10 +145,10 @@ class Engine:
         if runtime == "onnxruntime":
             from iglu_clarifier.models.runtime.with_onnxruntime import OnnxBart
 
-            return OnnxBart(folder, threads, precise)
+            return OnnxBart(folder, threads)
         from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Bart
 
-        return Ctranslate2Bart(folder, self.tokenizer, device, threads, precise)
+        return Ctranslate2Bart(folder, self.tokenizer, device, threads)
 
 
 def _batches(sources: Sequence[Tokens]) -> Iterator[list[int]]:

@@ -1,4 +1,8 @@
-"""Builds ONNX graphs node by node, with linear layers in float32 or int8."""
+"""Builds ONNX graphs node by node, with linear layers in int8.
+
+ONNX Runtime's own dynamic quantisation gives a whole batch one scale, so a verdict would depend on
+what shares its batch, and BART's few loud channels would drown the rest.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,7 @@ _TINY = np.float32(1e-9)
 _BLOCK = 32
 
 # What shares one int8 scale. Blocks are several times more exact, and slower on many tokens.
-Scaling = Literal["float32", "rows", "blocks"]
+Scaling = Literal["rows", "blocks"]
 
 
 class Graph:
@@ -56,9 +60,7 @@ class Graph:
 
         Each token is quantised by itself, so no result depends on what shares its batch.
         """
-        if self._scaling == "float32":
-            product = self.op("MatMul", x, weight.T)
-        elif self._scaling == "blocks":
+        if self._scaling == "blocks":
             product = self._by_blocks(x, weight)
         else:
             product = self._by_rows(x, weight, sizes)

@@ -12,12 +12,12 @@ from safetensors.torch import load_file, save_file
 from transformers import AutoTokenizer, BartForConditionalGeneration, BertModel, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
-from iglu_clarifier.models.accounting.network import bare_network
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.runtime.centering import center_activations, input_sizes
 from iglu_clarifier.models.runtime.interface import BOS, EOS, EXECUTE_TOKEN, PAD
 from iglu_clarifier.models.store.adapter import WEIGHTS_FILE, Adapter
 from iglu_clarifier.models.store.prepared import EXECUTE_PENALTY
+from iglu_clarifier.models.verifier.network import bare_network
 
 _FORBIDDEN = -1e4
 
@@ -98,15 +98,11 @@ def write_onnxruntime(base: Path, adapter: Adapter, output: Path) -> None:
         tokens = program_tokens(tokenizer, adapter.manifest.language)
     sizes = input_sizes(model, tokenizer, adapter.manifest)
     # A program's probability is a product over many tokens, so the parser's errors add up.
-    scalings: dict[str, Scaling] = {
-        "float32": "float32",
-        "int8": "blocks" if adapter.manifest.task == "parser" else "rows",
-    }
-    for precision, scaling in scalings.items():
-        (folder := output / precision).mkdir()
-        graphs = BartGraphs(weights, sizes, model.config.num_attention_heads, scaling)
-        graphs.write_encoder(folder / "encoder.onnx")
-        graphs.write_decoder(folder / "decoder.onnx", tokens)
+    scaling: Scaling = "blocks" if adapter.manifest.task == "parser" else "rows"
+    (folder := output / "int8").mkdir()
+    graphs = BartGraphs(weights, sizes, model.config.num_attention_heads, scaling)
+    graphs.write_encoder(folder / "encoder.onnx")
+    graphs.write_decoder(folder / "decoder.onnx", tokens)
     tables = {"tokens": model.model.shared.weight, "vocabulary": torch.tensor(tokens)}
     for name in ("encoder", "decoder"):
         positions = getattr(model.model, name).embed_positions
@@ -133,7 +129,7 @@ def write_ranker(base: Path, adapter: Adapter, output: Path, runtime: str) -> No
             write_encoder(merged, output, "int8")
 
 
-def write_accountant(base: Path, adapter: Adapter, output: Path, runtime: str) -> None:
+def write_verifier(base: Path, adapter: Adapter, output: Path, runtime: str) -> None:
     model = bare_network(base).eval()
     merge_into(model, adapter)
     shutil.copyfile(base / "tokenizer.json", output / "tokenizer.json")
@@ -160,7 +156,7 @@ def main(kind: str, base: str, output: str, task: str = "", adapter: str = "") -
         elif task == "ranker":
             write_ranker(Path(base), Adapter.open(task, adapter), Path(output), kind)
         elif task == "accountant":
-            write_accountant(Path(base), Adapter.open(task, adapter), Path(output), kind)
+            write_verifier(Path(base), Adapter.open(task, adapter), Path(output), kind)
         else:
             writers = {
                 "torch": write_torch,

@@ -34,10 +34,8 @@ def has_cuda() -> bool:
 
 
 class Ctranslate2Bart:
-    def __init__(
-        self, folder: Path, tokenizer: Tokenizer, device: str, threads: int, precise: bool = False
-    ) -> None:
-        precision = "float16" if device == "cuda" else "float32" if precise else "int8"
+    def __init__(self, folder: Path, tokenizer: Tokenizer, device: str, threads: int) -> None:
+        precision = "float16" if device == "cuda" else "int8"
         self.label = f"ctranslate2, {precision}, {device}"
         self.quantised = precision == "int8"
         self._tokenizer: Any = tokenizer
@@ -140,7 +138,7 @@ class Ctranslate2Encoder:
 
 
 class Ctranslate2Scorer:
-    """The accountant: BERT in int8, then its output layer."""
+    """The verifier: BERT in int8, then its output layer."""
 
     def __init__(self, folder: Path, threads: int) -> None:
         self._encoder = ctranslate2.Encoder(str(folder / "int8"), intra_threads=threads)

@@ -30,17 +30,14 @@ def _as_runtime_errors() -> Iterator[None]:
 class _Stack:
     """The encoder or the decoder, with its embeddings."""
 
-    def __init__(self, folder: Path, name: str, precision: str, threads: int) -> None:
+    def __init__(self, folder: Path, name: str, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, _ONLY_FATAL
         # Its threads would otherwise spin on after a pass, on cores that perception needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        if precision == "float32":
-            # The weights then stay mapped from their file, and nothing is copied at loading.
-            options.add_session_config_entry("session.disable_prepacking", "1")
         with _as_runtime_errors():
             self._session = onnxruntime.InferenceSession(
-                folder / precision / f"{name}.onnx", options, ["CPUExecutionProvider"]
+                folder / "int8" / f"{name}.onnx", options, ["CPUExecutionProvider"]
             )
         # Only the rows that are used get read.
         tables: Any = safe_open(folder / "embeddings.safetensors", "np")
@@ -82,10 +79,9 @@ class _Decoder:
 
 
 class OnnxBart:
-    def __init__(self, folder: Path, threads: int, precise: bool = False) -> None:
-        precision = "float32" if precise else "int8"
-        self.label, self.quantised = f"onnxruntime, {precision}, cpu", not precise
-        self._stacks = [_Stack(folder, name, precision, threads) for name in ("encoder", "decoder")]
+    def __init__(self, folder: Path, threads: int) -> None:
+        self.label, self.quantised = "onnxruntime, int8, cpu", True
+        self._stacks = [_Stack(folder, name, threads) for name in ("encoder", "decoder")]
         with safe_open(folder / "embeddings.safetensors", "np") as tables:
             self._vocabulary: Tokens = tables.get_tensor("vocabulary").tolist()
 

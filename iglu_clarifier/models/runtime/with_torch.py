@@ -14,7 +14,6 @@ from transformers import BartForConditionalGeneration
 from transformers.modeling_outputs import BaseModelOutput
 from transformers.utils import logging as transformers_logging
 
-from iglu_clarifier.models.accounting.network import bare_network, batch_of
 from iglu_clarifier.models.runtime.interface import (
     BOS,
     EOS,
@@ -26,6 +25,7 @@ from iglu_clarifier.models.runtime.interface import (
     Matrix,
     Tokens,
 )
+from iglu_clarifier.models.verifier.network import bare_network, batch_of
 
 _START = [EOS, BOS]
 

@@ -6,17 +6,19 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from iglu_clarifier.dialogue.calibration import UNRECORDED
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.formats.records import read_record
 from iglu_clarifier.language.version import LANGUAGE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).resolve().parents[2] / "weights"
 WEIGHTS_FILE = "adapter.safetensors"
 MANIFEST_FILE = "manifest.json"
 _INPUT_FORMATS = {
     "generator": ("md+command", "command"),
     "parser": ("context+utterance",),
+    # The verifier, under the name that folders and manifests have for it.
     "accountant": ("utterance+program",),
     "ranker": ("gap+command",),
 }
@@ -39,6 +41,8 @@ class Manifest:
     threshold: float
     # The version of the language that a parser writes. The first release's manifests have none.
     language: int = 1
+    # What `teach` first began with, as the last of its `names`. That one's calibration holds.
+    taught_from: str = ""
 
     def save(self, folder: Path) -> None:
         (folder / MANIFEST_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")
@@ -48,6 +52,13 @@ class Manifest:
 class Adapter:
     folder: Path
     manifest: Manifest
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What a calibration may record that holds for this adapter, its origin last."""
+        manifest = self.manifest
+        older = UNRECORDED if manifest.format_version == 1 else ""
+        return tuple(filter(None, (manifest.weights_sha256, manifest.taught_from, older)))
 
     @classmethod
     def open(cls, task: str, folder: str | Path | None = None) -> Adapter:

@@ -6,28 +6,15 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.formats.vocabulary import read_vocabulary
+from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.perception.labels import Label, Labels
 from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.settings import Detecting, Placement
-
-
-class Sighting(NamedTuple):
-    id: str
-    # Or its text, such as "red" or "white_bowl".
-    color: Label | str
-    pose: Pose
-    frame_id: str
-    stamp: float
-    # When a marker that keeps its place in the world arrived. It is transformed only once.
-    fixed_at: float | None = None
-    # As in Detection.
-    size: Point | None = None
-    tagged: bool = False
 
 
 @dataclass
@@ -36,20 +23,20 @@ class Frame:
 
     # 0 stands for the time of arrival.
     stamp: float
-    sightings: list[Sighting] = field(default_factory=list)
+    detections: list[Detection] = field(default_factory=list)
     # Why each other object was left out.
     skipped: list[str] = field(default_factory=list)
     # Those of them that have no known colour, and may yet be in the way.
-    obstacles: list[Sighting] = field(default_factory=list)
+    obstacles: list[Detection] = field(default_factory=list)
     # The frame_id of the camera whose view this is; empty if it is all that is known.
     camera: str = ""
 
-    def add(self, class_name: str, sighting: Sighting) -> None:
+    def add(self, class_name: str, detection: Detection) -> None:
         """As a block if its class has a colour, and otherwise as an obstacle."""
-        known = isinstance(sighting.color, Label) and sighting.color.color
+        known = isinstance(detection.color, Label) and detection.color.color
         if not known:
             self.skipped.append(f"the class {quoted(class_name)} has no colour in blocks.classes")
-        (self.sightings if known else self.obstacles).append(sighting)
+        (self.detections if known else self.obstacles).append(detection)
 
 
 class Detector(ABC):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from iglu_clarifier.perception.detectors.base import Detector, Frame, Sighting, pose_of
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Detector, Frame, pose_of
 from iglu_clarifier.perception.poses import seconds
 
 
@@ -18,7 +19,10 @@ class Blocks(Detector):
         )
         return Frame(
             stamp,
-            [Sighting(b.id, b.color, pose_of(b.pose), frame_id, stamp) for b in message.blocks],
+            [
+                Detection(b.id, b.color, *pose_of(b.pose), frame_id=frame_id, stamp=stamp)
+                for b in message.blocks
+            ],
             camera=frame_id,
         )
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from iglu_clarifier.perception.detectors.base import Detector, Frame, Sighting, pose_of, size_of
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Detector, Frame, pose_of, size_of
 from iglu_clarifier.perception.poses import seconds
 
 
@@ -29,8 +30,8 @@ class Detections(Detector):
         ):
             pose = pose_of(detection.bbox.center)
         name, frame_id = best.hypothesis.class_id.strip(), detection.header.frame_id or frame.camera
-        sighting = Sighting(detection.id, self.labels.guess(name), pose, frame_id, frame.stamp)
-        frame.add(name, sighting._replace(size=size_of(detection.bbox.size)))
+        label, size = self.labels.guess(name), size_of(detection.bbox.size)
+        frame.add(name, Detection(detection.id, label, *pose, size, frame_id, frame.stamp))
 
 
 DETECTORS = {"detections": Detections}

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from iglu_clarifier.errors import InputError, quoted
-from iglu_clarifier.perception.detectors.base import Detector, Frame, Sighting, pose_of, size_of
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Detector, Frame, pose_of, size_of
 from iglu_clarifier.perception.labels import Label, has_hue
-from iglu_clarifier.perception.poses import Pose, seconds
+from iglu_clarifier.perception.poses import Pose, compose, seconds
 from iglu_clarifier.scene.objects import MAX_BLOCKS
 from iglu_clarifier.scene.vocabulary import CUBE
 
@@ -49,7 +50,7 @@ class Markers(Detector):
             raise InputError(f"{count} markers stand; the limit is {MAX_BLOCKS}")
         frame = Frame(max((seconds(m.header.stamp) for m in message.markers), default=0.0))
         for contents, _ in self._markers.values():
-            frame.sightings += contents.sightings
+            frame.detections += contents.detections
             frame.obstacles += contents.obstacles
             frame.skipped += contents.skipped
         return frame
@@ -57,23 +58,25 @@ class Markers(Detector):
     def _contents(self, marker: Any, now: float) -> Frame:
         # As in RViz, only a frame-locked marker follows its frame.
         frame = Frame(0.0 if marker.frame_locked else seconds(marker.header.stamp))
-        where = marker.header.frame_id, frame.stamp, None if marker.frame_locked else now
+        frame_id, fixed_at = marker.header.frame_id, None if marker.frame_locked else now
         # A mesh's scale is a factor, not a size.
-        size = None if marker.type == _MESH else size_of(marker.scale)
-        cells = [side / self.grid.cell_size for side in size or ()]
+        size = (0.0, 0.0, 0.0) if marker.type == _MESH else size_of(marker.scale)
+        cells = [side / self.grid.cell_size for side in size if marker.type != _MESH]
         named = self.labels.guess(marker.text)
         for name, rgba, pose in _parts(marker):
-            sighting = Sighting(name, named, pose, *where, size)
+            detection = Detection(
+                name, named, pose.position, pose.orientation, size, frame_id, frame.stamp, fixed_at
+            )
             if named.shape == CUBE and max(cells, default=0) > _LARGEST_BLOCK_CELLS:
                 frame.skipped.append(f"the marker {quoted(name)} is too large for a block")
             elif named.color or self.settings.marker_class == "text":
-                frame.add(marker.text, sighting)
+                frame.add(marker.text, detection)
             elif color := self._color(rgba, is_solid=named.shape != CUBE or _is_solid(cells)):
-                frame.sightings.append(sighting._replace(color=Label(color, named.shape)))
+                frame.detections.append(detection._replace(color=Label(color, named.shape)))
             else:
                 frame.skipped.append(f"the marker {quoted(name)} has no block's colour or shape")
                 if marker.scale.z >= _FLATTEST_CELLS * self.grid.cell_size:
-                    frame.obstacles.append(sighting)
+                    frame.obstacles.append(detection)
         return frame
 
     def _color(self, rgba: Any, is_solid: bool) -> str | None:
@@ -93,9 +96,9 @@ def _parts(marker: Any) -> Iterator[tuple[str, Any, Pose]]:
     if marker.type in _SOLIDS:
         yield name, marker.color, pose
         return
-    for n, point in enumerate(marker.points):
+    for n, each in enumerate(compose([pose], [Pose((p.x, p.y, p.z)) for p in marker.points])):
         rgb = marker.colors[n] if n < len(marker.colors) else marker.color
-        yield f"{name}/{n}", rgb, pose.then(Pose((point.x, point.y, point.z)))
+        yield f"{name}/{n}", rgb, each
 
 
 DETECTORS = {"markers": Markers}

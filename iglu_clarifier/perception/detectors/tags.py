@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from iglu_clarifier.errors import InputError
-from iglu_clarifier.perception.detectors.base import Detector, Frame, Sighting
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Detector, Frame
 from iglu_clarifier.perception.poses import Pose, seconds
 
 
@@ -23,16 +24,18 @@ class Tags(Detector):
             raise InputError("name each tag's frame in blocks.classes, as in 'tag36h11:3=red'")
 
     def read(self, message: Any, now: float) -> Frame | None:
-        sightings = []
+        detections = []
         for each in message.transforms:
             name = each.child_frame_id.lstrip("/")
             if label := self.labels.classes.get(name.casefold()):
                 pose = Pose.of(each.transform.translation, each.transform.rotation)
-                where = each.header.frame_id, seconds(each.header.stamp)
-                sightings.append(Sighting(name, label, pose, *where, tagged=True))
-        if not sightings:
+                frame_id, stamp = each.header.frame_id, seconds(each.header.stamp)
+                detections.append(
+                    Detection(name, label, *pose, frame_id=frame_id, stamp=stamp, tagged=True)
+                )
+        if not detections:
             return None
-        return Frame(sightings[0].stamp, sightings, camera=sightings[0].frame_id)
+        return Frame(detections[0].stamp, detections, camera=detections[0].frame_id)
 
 
 DETECTORS = {"tags": Tags}

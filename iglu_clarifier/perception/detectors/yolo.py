@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from iglu_clarifier.errors import InputError
-from iglu_clarifier.perception.detectors.base import Detector, Frame, Sighting, pose_of, size_of
+from iglu_clarifier.perception.detection import Detection
+from iglu_clarifier.perception.detectors.base import Detector, Frame, pose_of, size_of
 from iglu_clarifier.perception.poses import seconds
 
 
@@ -25,8 +26,8 @@ class Yolo(Detector):
             if self.is_sure(each.score, frame):
                 label = self.labels.classes.get(str(each.class_id))
                 label = label or self.labels.guess(each.class_name)
-                sighting = Sighting(each.id, label, pose_of(box.center), box.frame_id, frame.stamp)
-                frame.add(each.class_name, sighting._replace(size=size_of(box.size)))
+                place = (*pose_of(box.center), size_of(box.size), box.frame_id, frame.stamp)
+                frame.add(each.class_name, Detection(each.id, label, *place))
         return frame
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.plugins import gather
 
-RUNNERS: dict[type, Callable[[World, Any], None]] = gather(__name__, "STEPS")
+RUNNERS: dict[type, Callable[[Workspace, Any], None]] = gather(__name__, "STEPS")

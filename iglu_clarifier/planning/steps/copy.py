@@ -8,33 +8,33 @@ from iglu_clarifier.planning.carrying import displacement
 from iglu_clarifier.planning.handling import named_units
 from iglu_clarifier.planning.location import Site, sites
 from iglu_clarifier.planning.selection import cells_of
-from iglu_clarifier.planning.supply import Material, fill, paint, take_in_hand
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.supply import Material, choose_carried, color_for, fill
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import Spot, add
 
 
-def copy(world: World, step: s.Copy) -> None:
-    spots = cells_of(named_units(world, step.blocks))
-    originals = world.mentions(spots)
+def copy(work: Workspace, step: s.Copy) -> None:
+    spots = cells_of(named_units(work, step.blocks))
+    originals = work.mentions(spots)
     # In "copy the tower to the left of it", "it" is the tower.
-    world.remember(touched=originals)
-    take_in_hand(world, s.OPEN, None)
-    found = sites(world, step.location, spots[0])
-    color = step.color and paint(world, step.color, step.noun)
-    materials = [Material.like(world.space.items[spot].block, color, step.noun) for spot in spots]
-    world.kept |= {key for key, _ in originals if key is not None}
-    copies = (zip(_copied(world, spots, site), materials, strict=True) for site in found)
-    fill(world, {spot: material for each in copies for spot, material in each})
+    work.remember(touched=originals)
+    choose_carried(work, s.OPEN, None)
+    found = sites(work, step.location, spots[0])
+    color = step.color and color_for(work, step.color, step.noun)
+    materials = [Material.like(work.space.items[spot], color, step.noun) for spot in spots]
+    work.kept |= {key for key, _ in originals if key is not None}
+    copies = (zip(_copied(work, spots, site), materials, strict=True) for site in found)
+    fill(work, {spot: material for each in copies for spot, material in each})
 
 
-def _copied(world: World, spots: list[Spot], site: Site) -> list[Spot]:
+def _copied(work: Workspace, spots: list[Spot], site: Site) -> list[Spot]:
     """From one corner to another, people turn the copy over so that it fits the corner."""
-    corners = area_cells(world, s.Area("corners"))
+    corners = area_cells(work, s.Area("corners"))
     home = next((spot for spot in spots if spot in corners), None)
     if home is None or site.cells[0] not in corners or len({spot[:2] for spot in spots}) == 1:
-        way = displacement(world, spots, site)
+        way = displacement(work, spots, site)
         return [add(spot, way) for spot in spots]
-    world.assume()
+    work.assume()
     (x, y, _), (east, north) = (
         site.cells[0],
         (1 if a == b else -1 for a, b in zip(home[:2], site.cells[0][:2], strict=True)),

@@ -8,86 +8,85 @@ from itertools import islice
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.carrying import take_up
-from iglu_clarifier.planning.free_spots import free_ground
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.handling import lift, loads_on, named_units, set_aside, set_down
+from iglu_clarifier.planning.handling import lift, named_units, set_aside, set_down
 from iglu_clarifier.planning.location import Site, sites
 from iglu_clarifier.planning.selection import cells_of
 from iglu_clarifier.planning.shapes import shape_cells
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
+from iglu_clarifier.scene.free_spots import free_ground
 from iglu_clarifier.scene.geometry import UP, Spot, add, dot, vector
-from iglu_clarifier.scene.space import Item
 
 _STARTS_OF_A_ROW = 200
 
 
-def gather(world: World, step: s.Gather) -> None:
-    space, spots = world.space, cells_of(named_units(world, step.blocks))
+def gather(work: Workspace, step: s.Gather) -> None:
+    space, spots = work.space, cells_of(named_units(work, step.blocks))
     if len(spots) < 2 and step.location is None:
-        raise world.stuck(Cause.TOO_FEW, [tuple(spots)], subject=step.blocks.parts[0], wanted=2)
+        raise work.stuck(Cause.TOO_FEW, [tuple(spots)], subject=step.blocks.parts[0], wanted=2)
     in_order = len(step.blocks.parts) > 1
     if step.shape == "tower":
         if not in_order:
-            spots.sort(key=lambda spot: _as_a_base(world, spot, spots))
+            spots.sort(key=lambda spot: _as_a_base(work, spot, spots))
         # A base that stands on one of the others cannot stay, so that stack is built anew.
-        if step.location is None and spots[0] not in loads_on(world, spots[1:]):
-            _stack_in_place(world, spots)
+        if step.location is None and spots[0] not in work.space.all_on(spots[1:]):
+            _stack_in_place(work, spots)
             return
     elif not in_order:
-        spots.sort(key=lambda spot: dot(spot, vector("right", world.facing)))
-    lifted, load = take_up(world, spots, step.location)
-    items = [Item(key, replace(block, yaw=None)) for _, (key, block) in lifted]
-    space.carried = max((item.block for item in items), key=lambda b: math.prod(b.size or ()))
-    set_down(world, list(zip(_cells(world, step, spots), items, strict=True)))
-    set_aside(world, load)
+        spots.sort(key=lambda spot: dot(spot, vector("right", work.facing)))
+    lifted, load = take_up(work, spots, step.location)
+    items = [replace(block, yaw=None) for _, block in lifted]
+    space.carried = max(items, key=lambda b: math.prod(b.size or ()))
+    set_down(work, list(zip(_cells(work, step, spots), items, strict=True)))
+    set_aside(work, load)
 
 
-def _as_a_base(world: World, spot: Spot, spots: list[Spot]) -> tuple[object, ...]:
+def _as_a_base(work: Workspace, spot: Spot, spots: list[Spot]) -> tuple[object, ...]:
     """The best comes first: one that things can stand on, large, low, and already in a stack."""
-    space = world.space
+    space = work.space
     covered = len(set(spots).intersection(space.in_line([spot], [UP])))
-    stackable = space.role(space.items[spot].block).stackable
+    stackable = space.role(space.items[spot]).stackable
     return (not stackable, -round(space.bulk(spot), 1), spot[2], -covered, math.hypot(*spot[:2]))
 
 
-def _stack_in_place(world: World, spots: list[Spot]) -> None:
+def _stack_in_place(work: Workspace, spots: list[Spot]) -> None:
     """The first stays where it is, with those of the others that already stand on it."""
-    space, standing = world.space, [spots[0]]
+    space, standing = work.space, [spots[0]]
     while (above := space.load(standing[-1])) and above[0] in spots:
         standing.append(above[0])
     keys = [space.items[spot].key for spot in spots]
     moving = [spot for spot in spots if spot not in standing]
     if not moving:
-        raise world.stuck(Cause.NO_CHANGE)
-    lifted, load = lift(world, moving)
+        raise work.stuck(Cause.NO_CHANGE)
+    lifted, load = lift(work, moving)
     if above := space.load(standing[-1]):
-        if world.stage.has_feeder:
-            raise world.stuck(Cause.OCCUPIED, [(above[0],)])
-        covering, more = lift(world, above)
+        if work.world.has_feeder:
+            raise work.stuck(Cause.OCCUPIED, [(above[0],)])
+        covering, more = lift(work, above)
         load += [*more, *covering]
-    set_down(world, [(add(standing[-1], UP, n), item) for n, (_, item) in enumerate(lifted, 1)])
-    set_aside(world, load)
-    world.remember(touched=world.mentions(space.spots[key] for key in keys), way=UP)
+    set_down(work, [(add(standing[-1], UP, n), item) for n, (_, item) in enumerate(lifted, 1)])
+    set_aside(work, load)
+    work.remember(touched=work.mentions(space.spots[key] for key in keys), way=UP)
 
 
-def _cells(world: World, step: s.Gather, origins: list[Spot]) -> list[Spot]:
+def _cells(work: Workspace, step: s.Gather, origins: list[Spot]) -> list[Spot]:
     heading = step.heading
     if step.location is None:
         near = (origins[0][0], origins[0][1], 0)
-        found = [Site(tuple(islice(free_ground(world.space, near), _STARTS_OF_A_ROW)), loose=True)]
+        found = [Site(tuple(islice(free_ground(work.space, near), _STARTS_OF_A_ROW)), loose=True)]
     else:
-        found = sites(world, step.location, origins[0])
+        found = sites(work, step.location, origins[0])
     site = found[0]
     if len(found) > 1 or not site.cells:
-        raise world.stuck(Cause.POSITION)
+        raise work.stuck(Cause.POSITION)
     if heading is None and step.shape != "tower" and site.loose and site.outward is None:
         heading = s.Heading("going", (s.Offset.toward("right"),))
     shape = "tower" if step.shape == "tower" else "row"
     form = s.Place(shape, (len(origins),), s.OPEN, s.At(None), heading)
     tries = [replace(site, cells=(cell,)) for cell in site.cells] if site.loose else [site]
-    lines = (shape_cells(world, form, each) for each in tries)
-    fitting = (cells for cells in lines if all(map(world.space.is_roomy, cells)))
-    return next(fitting, None) or shape_cells(world, form, tries[0])
+    lines = (shape_cells(work, form, each) for each in tries)
+    fitting = (cells for cells in lines if all(map(work.space.is_roomy, cells)))
+    return next(fitting, None) or shape_cells(work, form, tries[0])
 
 
 STEPS = {s.Gather: gather}

@@ -5,14 +5,14 @@ from __future__ import annotations
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.handling import lift, named_units, set_aside
 from iglu_clarifier.planning.selection import cells_of
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 
 
-def remove(world: World, step: s.Remove) -> None:
-    spots = cells_of(named_units(world, step.blocks))
-    world.remember(touched=world.mentions(spots))
-    _, load = lift(world, spots)
-    set_aside(world, load)
+def remove(work: Workspace, step: s.Remove) -> None:
+    spots = cells_of(named_units(work, step.blocks))
+    work.remember(touched=work.mentions(spots))
+    _, load = lift(work, spots)
+    set_aside(work, load)
 
 
 STEPS = {s.Remove: remove}

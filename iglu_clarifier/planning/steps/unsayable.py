@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 
 
-def do(world: World, _: s.Do) -> None:
-    raise world.stuck(Cause.UNKNOWN_ACTION)
+def do(work: Workspace, _: s.Do) -> None:
+    raise work.stuck(Cause.UNKNOWN_ACTION)
 
 
-def repeat_nothing(world: World, _: s.Again | s.Repeat) -> None:
+def repeat_nothing(work: Workspace, _: s.Again | s.Repeat) -> None:
     """The dialogue writes out each repetition that has a step to repeat."""
-    raise world.stuck(Cause.NO_PAST)
+    raise work.stuck(Cause.NO_PAST)
 
 
 STEPS = {s.Do: do, s.Again: repeat_nothing, s.Repeat: repeat_nothing}

@@ -6,38 +6,38 @@ from collections.abc import Iterable
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.world import World
+from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import COMPASS, Spot, reverse, vector
 
 
-def face(world: World, step: s.Face) -> None:
-    settings = world.stage.settings
+def face(work: Workspace, step: s.Face) -> None:
+    settings = work.world.settings
     if step.direction == "robot":
-        world.facing = COMPASS.get(settings.robot_facing, COMPASS[settings.facing])
+        work.facing = COMPASS.get(settings.robot_facing, COMPASS[settings.facing])
         return
-    world.facing = _compass_point(world, step.direction)
-    if all(isinstance(each, s.Face) for each in world.steps):
-        world.lasting_facing = world.facing
+    work.facing = _compass_point(work, step.direction)
+    if all(isinstance(each, s.Face) for each in work.steps):
+        work.lasting_facing = work.facing
 
 
-def stand(world: World, step: s.Stand) -> None:
+def stand(work: Workspace, step: s.Stand) -> None:
     """One who stands on a side looks across the table."""
-    world.facing = world.lasting_facing = reverse(_compass_point(world, step.side, "back"))
+    work.facing = work.lasting_facing = reverse(_compass_point(work, step.side, "back"))
 
 
-def turn_speaker(world: World, steps: Iterable[s.Step]) -> None:
+def turn_speaker(work: Workspace, steps: Iterable[s.Step]) -> None:
     """Run only the steps that change the viewpoint."""
     for step in steps:
         if isinstance(step, s.Face):
-            face(world, step)
+            face(work, step)
         elif isinstance(step, s.Stand):
-            stand(world, step)
+            stand(work, step)
 
 
-def _compass_point(world: World, word: str, opposite: str = "front") -> Spot:
+def _compass_point(work: Workspace, word: str, opposite: str = "front") -> Spot:
     word = {"opposite": opposite, "further": "up"}.get(word, word)
-    if (way := vector(word, world.facing)) not in COMPASS.values():
-        raise world.stuck(Cause.HEADING, options=tuple(COMPASS))
+    if (way := vector(word, work.facing)) not in COMPASS.values():
+        raise work.stuck(Cause.HEADING, options=tuple(COMPASS))
     return way
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 
 STRING = "std_msgs/msg/String"
 # In the name of a topic that exists once for each voice.
@@ -20,7 +20,7 @@ class Input:
     name: str
     # From the message and its topic. None where nothing was heard.
     read: Callable[[Any, str], Transcript | None]
-    # A std_srvs/SetBool service beside the action, which switches its voice detector on.
+    # A std_srvs/SetBool service beside it, which switches its voice detector on.
     wake_service: str = ""
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 from iglu_clarifier.speech.stacks.base import STRING, Input, Output
 
 INPUTS = {"string": Input(STRING, "command", lambda message, _: Transcript(message.data))}

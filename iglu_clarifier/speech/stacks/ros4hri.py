@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from iglu_clarifier.speech.listener import Transcript
+from iglu_clarifier.speech.speech_input import Transcript
 from iglu_clarifier.speech.stacks.base import VOICE, Input, Output
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from iglu_clarifier.speech.stacks.base import Input, Output, read_text
 
 INPUTS = {
-    "whisper_stream": Input("whisper_msgs/msg/Transcription", "whisper/transcription", read_text),
+    "whisper_stream": Input(
+        "whisper_msgs/msg/Transcription", "whisper/transcription", read_text, "enable_vad"
+    ),
     "whisper_action": Input(
         "whisper_msgs/action/STT",
         "whisper/listen",

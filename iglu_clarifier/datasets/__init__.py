@@ -1,1 +1,0 @@
-"""Examples to train and measure on."""

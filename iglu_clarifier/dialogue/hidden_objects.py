@@ -1,0 +1,116 @@
+"""Asks about what the camera cannot show, before a turn that depends on it stands."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from iglu_clarifier.dialogue.events import Words
+from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
+from iglu_clarifier.dialogue.requests import Exchange, Judge, Situation
+from iglu_clarifier.dialogue.state import Missing, Options, State, Turn
+from iglu_clarifier.dialogue.turn import take_turn
+from iglu_clarifier.dialogue.verdict import Verdict
+from iglu_clarifier.language.utterance import words_of
+from iglu_clarifier.language.word_lists import word_list
+from iglu_clarifier.scene.description import name_objects
+from iglu_clarifier.scene.objects import Block
+
+_IN_THE_WAY = "Something that I do not recognise is in the way. What should I do instead?"
+
+
+def take_words(words: Words, state: State, options: Options) -> Exchange[Turn]:
+    """The turn for `words`, or a question in its place if that needs an object that is hidden."""
+    missing, vouched = state.missing, frozenset[Block]()
+    if missing and not words.early and (is_gone := _is_gone(words.text)) is not None:
+        # The answer stands for the words that were asked about, which are taken again.
+        words, vouched = missing.words, frozenset() if is_gone else missing.blocks
+        state = replace(state, gone=state.gone | (missing.blocks - vouched))
+    state, replies = replace(state, missing=None), dict[object, object]()
+    turn = yield from _sharing(take_turn(words, state, options), replies)
+    if not turn.is_about_table:
+        return turn if turn.withdraws else replace(turn, state=replace(turn.state, missing=missing))
+    hidden = state.table.hidden - state.gone
+    needed = _touched(turn, hidden)
+    if unsure := hidden - vouched if not needed else None:
+        without = take_turn(
+            words, replace(state, gone=state.gone | unsure), replace(options, rank="never")
+        )
+        if _outcome((yield from _sharing(without, replies))) != _outcome(turn):
+            named = set(words_of(turn.verdict.program or ""))
+            needed = frozenset(block for block in unsure if block.color in named) or unsure
+    if needed:
+        return _about_hidden(turn, Missing(words, needed), state, asked_before=needed <= vouched)
+    if obstacles := state.table.obstacles_to(turn.steps):
+        question = Question(Kind.AFRESH, _IN_THE_WAY, "impossible")
+        return replace(_instead(turn, question, state.afresh()), about=obstacles)
+    return turn
+
+
+def _about_hidden(turn: Turn, missing: Missing, state: State, asked_before: bool) -> Turn:
+    blocks = sorted(missing.blocks, key=lambda block: block.cell)
+    names = name_objects(blocks, definite=False)
+    if asked_before:
+        text = f"I still cannot see {names}. Please clear my view, and tell me again."
+        question, state = Question(Kind.AFRESH, text, "block_missing"), state.afresh()
+    else:
+        subject = "Have they" if blocks[1:] else "Has it"
+        text = f"I can no longer see {names}. {subject} been taken away?"
+        question = Question(Kind.HIDDEN, text, "block_missing", choices=YES_OR_NO)
+        state = replace(state, missing=missing)
+    cells = tuple(block.cell for block in blocks)
+    asking = replace(_instead(turn, question, state), about=cells, if_seen=turn)
+    request = "Then please clear my view." if asked_before else ""
+    return replace(asking, awaits=missing.blocks, before_waiting=request)
+
+
+def _instead(turn: Turn, question: Question, state: State) -> Turn:
+    choices, program = tuple(each.text for each in question.choices), turn.verdict.program
+    verdict = Verdict(
+        "ask", question.category, 1.0, question.text, program=program, choices=choices
+    )
+    said = replace(turn.said, questions=turn.said.questions[: len(turn.said.answers)])
+    return Turn(verdict, state, said.asked(question.text), question, continued=turn.continued)
+
+
+def _sharing(exchange: Exchange[Turn], replies: dict[object, object]) -> Exchange[Turn]:
+    """Run it so that no model is asked twice about the same words, whatever the scene."""
+    known, reply = dict(replies), None
+    try:
+        while True:
+            request: Any = exchange.send(reply)
+            key = request.command if isinstance(request, Judge) else request
+            key = (key.words, key.question_kind) if isinstance(key, Situation) else key
+            reply = replies[key] = known[key] if key in known else (yield request)
+    except StopIteration as finished:
+        turn: Turn = finished.value
+        return turn
+
+
+def _outcome(turn: Turn) -> object:
+    return turn.verdict.decision, turn.steps, turn.verdict.reply, turn.about
+
+
+def _touched(turn: Turn, blocks: frozenset[Block]) -> frozenset[Block]:
+    """Those that are at, over or under a place that the plan changes."""
+    scene, ends = (
+        turn.state.table.scene,
+        (b for step in turn.steps for b in (step.before, step.after)),
+    )
+    places = {scene.center_of(block)[:2] for block in ends if block} if blocks else ()
+    return frozenset(
+        block
+        for block in blocks
+        for reach in [max(block.size[:2]) / 2 if block.size else scene.cell_size / 2]
+        if any(math.dist(scene.center_of(block)[:2], place) <= reach for place in places)
+    )
+
+
+def _is_gone(answer: str) -> bool | None:
+    """None for words that are no such answer, as "no, the blue one" is not."""
+    words = set(words_of(answer))
+    gone, there = word_list("taken_away"), word_list("still_there")
+    if not words <= gone | there | word_list("about_the_hidden"):
+        return None
+    return False if words & there else True if words & gone else None

@@ -1,0 +1,166 @@
+"""The typed values that a question offers, and the hole in a command that each one fills.
+
+A gap is the hole. What fills it is known when it is offered, so no model reads it and nothing is
+guessed. Answers in a person's own words go through `answers/` instead.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from iglu_clarifier.dialogue.answers.amending import with_color, with_size
+from iglu_clarifier.dialogue.answers.applying import bind_picked
+from iglu_clarifier.dialogue.answers.picking import UnusableError, with_pick
+from iglu_clarifier.dialogue.answers.relocating import (
+    with_heading,
+    with_location,
+    with_open_way,
+    with_ranks,
+)
+from iglu_clarifier.dialogue.readings import Reading
+from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.program_text import is_spellable
+from iglu_clarifier.planning.gap import Cause, Gap
+from iglu_clarifier.planning.plan import Plan
+from iglu_clarifier.planning.spans import end_of
+from iglu_clarifier.planning.world import World
+
+
+class Filling(ABC):
+    @abstractmethod
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        """The step with this in its hole. Raises UnusableError if it has none of this type."""
+
+
+@dataclass(frozen=True)
+class Color(Filling):
+    """Of what is to be placed."""
+
+    name: str
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return with_color(step, self.name)
+
+
+@dataclass(frozen=True)
+class Number(Filling):
+    """Of blocks or, for a distance that is too short, of cells."""
+
+    value: int
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        if gap is None or gap.cause is not Cause.DISTANCE:
+            return with_size(step, gap, (self.value,))
+        length = next(node for node in s.walk(step) if isinstance(node, s.Length))
+        is_size = length is getattr(step, "size", None)
+        return s.substitute(step, length, (self.value,) if is_size else self.value)
+
+
+@dataclass(frozen=True)
+class Place(Filling):
+    location: s.Location
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return with_location(step, gap, self.location)
+
+
+@dataclass(frozen=True)
+class PartOfPlace(Filling):
+    """One of the cells that a place has room in."""
+
+    ranks: tuple[str, ...]
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return with_ranks(step, self.ranks)
+
+
+@dataclass(frozen=True)
+class Direction(Filling):
+    name: str
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return with_heading(step, gap, s.Heading("going", (s.Offset.toward(self.name),)))
+
+
+@dataclass(frozen=True)
+class Objects(Filling):
+    """Some of those that fit. The selection is bound to their keys, where they have any."""
+
+    selection: s.Select
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return with_pick(step, gap, self.selection)
+
+
+@dataclass(frozen=True)
+class OfColor(Filling):
+    """As many objects as were named, but of this colour."""
+
+    name: str
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        quantifier = gap.subject.quantifier if gap and isinstance(gap.subject, s.Select) else "the"
+        return with_pick(step, gap, s.Select(quantifier, colors=(self.name,)))
+
+
+@dataclass(frozen=True)
+class Reopened(Filling):
+    """After a "no": makes a hole of a part that was wrong, so that it is asked for."""
+
+    part: Literal["color", "number", "place", "direction", "objects"]
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        match self.part:
+            case "color":
+                return with_color(step, s.OPEN)
+            case "number":
+                return with_size(step, None, s.OPEN)
+            case "place":
+                return with_location(step, None, s.At(None))
+            case "direction":
+                return with_open_way(step)
+            case "objects":
+                return with_pick(step, None, s.Pronoun(s.OPEN))
+
+
+def filled(earlier: Reading, filling: Filling, asked: World, world: World) -> Reading | None:
+    """`earlier` with its hole filled, run on `world`. None unless just one step has such a hole.
+
+    `asked` is the table as it was when the question was put.
+    """
+    result, programs = earlier.result, list(_programs(earlier, filling))
+    if len(programs) != 1:
+        return None
+    program, guessed, referents = programs[0], earlier.guessed, earlier.referents
+    if isinstance(result, Plan):  # "The other one" is none of those that the plan names.
+        referents = replace(referents, spoken_of=result.referents.spoken_of)
+    elif isinstance(result, Gap):
+        program = bind_picked(program, result, earlier, asked)
+        # The speaker has been using the robot's left, and may now mean their own.
+        guessed |= result.facing != world.facing and s.Face("robot") in program.steps
+    # A new place or size for "from here to there" could be meant for either end.
+    names_end = isinstance(result, Gap) and isinstance(result.subject, s.Area)
+    reshapes = isinstance(filling, Number | Place | Direction) or filling in _RESHAPING
+    spans = any(map(end_of, earlier.program.steps if earlier.program else ()))
+    guessed |= reshapes and spans and not names_end
+    return replace(
+        earlier, program=program, guessed=guessed, referents=referents, continues=True
+    ).run(world)
+
+
+_RESHAPING = (Reopened("number"), Reopened("place"), Reopened("direction"))
+
+
+def _programs(reading: Reading, filling: Filling) -> Iterator[s.Program]:
+    program, gap = reading.program, reading.result if isinstance(reading.result, Gap) else None
+    for step in () if program is None else [gap.step] if gap else program.actions:
+        with suppress(UnusableError):
+            # A verdict shows its program, so the language must be able to say it.
+            if program and is_spellable(
+                new := s.substitute(program, step, filling.into(step, gap))
+            ):
+                yield new

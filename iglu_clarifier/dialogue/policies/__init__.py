@@ -1,0 +1,1 @@
+"""Two policies decide about a command: what a robot does, and the benchmark's verdict."""

@@ -1,0 +1,73 @@
+"""Loads the generator and the reader that the settings name, and answers requests with them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from iglu_clarifier.dialogue.calibration import Calibration
+from iglu_clarifier.dialogue.requests import Judge
+from iglu_clarifier.errors import InputError
+from iglu_clarifier.models.bart.generator import BartGenerator
+from iglu_clarifier.models.bart.parser import BartParser
+from iglu_clarifier.models.protocols import Generator, Parser, Reader, Verifier
+from iglu_clarifier.models.readers.parser import ParserReader
+from iglu_clarifier.models.runtime.engine import Engine
+from iglu_clarifier.models.store.adapter import Adapter
+from iglu_clarifier.models.verifier.verifier import EncoderVerifier
+from iglu_clarifier.settings import Settings
+
+
+def verifier_for(settings: Settings) -> Adapter:
+    """A parser that was taught new words has a verifier that knows them, in its own folder."""
+    own = Path(settings.parser or "").expanduser() / "accountant"
+    return Adapter.open("accountant", own if settings.parser and own.is_dir() else None)
+
+
+def adapters_of(settings: Settings) -> dict[str, Adapter]:
+    """Those that a calibration is fitted to, by task."""
+    own = {task: Adapter.open(task, getattr(settings, task)) for task in ("generator", "parser")}
+    return own | {"accountant": verifier_for(settings)}
+
+
+def check_calibration(calibration: Calibration, settings: Settings) -> None:
+    """Raises InputError if it was fitted to other adapters. Paper mode uses no calibration."""
+    for task, adapter in adapters_of(settings).items() if settings.mode != "paper" else ():
+        if problem := calibration.misfit(task, adapter.names):
+            raise InputError(problem)
+
+
+class LanguageModels:
+    """The reader loads on first use, since the paper's mode has none."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.generator: Generator = BartGenerator(self._engine("generator"))
+
+    @cached_property
+    def parser(self) -> Parser:
+        return BartParser(self._engine("parser"))
+
+    @cached_property
+    def verifier(self) -> Verifier:
+        return EncoderVerifier.load(verifier_for(self.settings), self.settings)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return ParserReader(self.parser, self.verifier)
+
+    def with_reader(self) -> LanguageModels:
+        """Load the reader now, so that the first command does not wait for it."""
+        _ = self.reader
+        return self
+
+    def answer(self, requests: Sequence[Any]) -> Sequence[object]:
+        """The requests are all of one type."""
+        if isinstance(requests[0], Judge):
+            return self.generator.judge(requests)
+        return self.reader.read(requests)
+
+    def _engine(self, task: str) -> Engine:
+        return Engine(Adapter.open(task, getattr(self.settings, task)), self.settings)

@@ -1,0 +1,1 @@
+"""Readers turn a situation into programs. `LanguageModels.reader` chooses from the settings."""

@@ -1,0 +1,65 @@
+"""Goals on the Execute server that this clarifier did not send, such as a killed one's."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from action_msgs.msg import GoalStatus, GoalStatusArray
+from action_msgs.srv import CancelGoal
+from rclpy.qos import qos_profile_action_status_default
+
+_ACTIVE = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
+
+
+class OtherGoals:
+    """For the executor's thread. Others may only read its state."""
+
+    def __init__(self, node: Any, action: str, on_swept: Callable[[], None]) -> None:
+        self._node, self._on_swept = node, on_swept
+        self._canceller = node.create_client(CancelGoal, f"{action}/_action/cancel_goal")
+        self._status = node.create_subscription(
+            GoalStatusArray,
+            f"{action}/_action/status",
+            self._on_status,
+            qos_profile_action_status_default,
+        )
+        # The ids of this clarifier's goals, whose end it may hear of before the status does.
+        self.own: deque[bytes] = deque(maxlen=100)
+        self.running: set[bytes] = set()
+        self._ended: set[bytes] = set()
+        # Whether the server has answered a cancel of all goals, so that `running` can be trusted.
+        self.is_swept = False
+        self.are_unwanted = False
+
+    def cancel(self) -> None:
+        """Call it again while `are_unwanted`."""
+        self.are_unwanted = bool(self.running) or not self.is_swept
+        if self.are_unwanted and self._canceller.service_is_ready():
+            # An empty request is for all goals.
+            self._canceller.call_async(CancelGoal.Request()).add_done_callback(self._answered)
+
+    def forget(self) -> None:
+        """The server has gone, and its goals with it."""
+        self.running = set()
+
+    def close(self) -> None:
+        self._node.destroy_client(self._canceller)
+        self._node.destroy_subscription(self._status)
+
+    def _on_status(self, message: Any) -> None:
+        states = {_id(each.goal_info): each.status for each in message.status_list}
+        self._ended = {name for name, status in states.items() if status not in _ACTIVE}
+        self.running = states.keys() - self._ended - set(self.own)
+        self.are_unwanted &= bool(self.running) or not self.is_swept
+
+    def _answered(self, done: Any) -> None:
+        if not self.is_swept:
+            self.running |= set(map(_id, done.result().goals_canceling)) - self._ended
+            self.is_swept, self.are_unwanted = True, bool(self.running)
+            self._on_swept()
+
+
+def _id(info: Any) -> bytes:
+    return bytes(info.goal_id.uuid)

@@ -1,0 +1,1 @@
+"""Teaches the parser and the verifier a site's own words."""

@@ -1,0 +1,101 @@
+"""Trains the verifier."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from tokenizers import Tokenizer
+from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.utils.rnn import pad_sequence
+
+from iglu_clarifier.models.protocols import Parser
+from iglu_clarifier.models.store.adapter import Adapter
+from iglu_clarifier.models.store.hub import CROSS_ENCODER, fetch
+from iglu_clarifier.models.verifier.inputs import WORDS, encode_pair, load_pair_tokenizer
+from iglu_clarifier.models.verifier.network import bare_network, batch_of
+from iglu_clarifier.research.training.export import export, trained_tensors
+from iglu_clarifier.research.training.job import Job
+from iglu_clarifier.research.training.loop import grouped, optimise, with_lora
+from iglu_clarifier.research.training.negatives.judged import Judged
+from iglu_clarifier.research.training.parser_data import Corpus, misreadings, vary
+from iglu_clarifier.research.training.recipe import Recipe
+from iglu_clarifier.research.training.validation import cut_validation
+from iglu_clarifier.research.training.verifier_data import judged_pairs, parsers_attempts, varied
+
+RECIPE = Recipe(epochs=6, learning_rate=1e-3, lora_rank=64, batch_size=48, dropout=0.0)
+_LORA_TARGETS = ["query", "key", "value", "dense"]
+_UNKNOWN = -1
+# So many tokens' worth of loss make one pair's.
+_TOKENS_PER_PAIR = 4
+
+
+class _Encoded(NamedTuple):
+    ids: list[int]
+    type_ids: list[int]
+    marks: list[int]
+    fits: bool
+
+
+def train_verifier(job: Job, parser: Parser | None) -> Adapter:
+    """With a parser, it also learns from that one's mistakes."""
+    rows, rng = cut_validation(job.rows)[0], random.Random(job.recipe.seed)
+    corpus = Corpus.of(rows, job.outside)
+    attempts = parsers_attempts(parser, rows, corpus.fixed) if parser else []
+    misread = misreadings()
+    epochs = [
+        [
+            *judged_pairs(corpus.epoch(rng), corpus.non_commands, rng),
+            *(varied(each, rng) for each in attempts),
+            *(Judged.wrong(*vary(each, rng)) for each in misread),
+        ]
+        for _ in range(job.recipe.epochs)
+    ]
+    data = f"{job.data}: the parser's pairs, altered pairs, and {len(attempts)} of its candidates"
+    return fit_verifier(job, epochs, data)
+
+
+def fit_verifier(job: Job, epochs: Sequence[Sequence[Judged]], data: str) -> Adapter:
+    base, recipe = fetch(CROSS_ENCODER), job.recipe
+    torch.manual_seed(recipe.seed)
+    model = with_lora(bare_network(base, recipe.dropout), recipe, _LORA_TARGETS).to(
+        job.torch_device
+    )
+    model.classifier.requires_grad_(True)
+
+    def loss(group: list[_Encoded], _: object) -> torch.Tensor:
+        inputs = batch_of([(each.ids, each.type_ids) for each in group], model.device)
+        doubts, fits = model(**inputs).logits.float().unbind(-1)
+        marks = pad_sequence([torch.tensor(each.marks) for each in group], True, _UNKNOWN).to(fits)
+        truth, known = torch.tensor([each.fits for each in group]).to(fits), marks != _UNKNOWN
+        of_pairs = binary_cross_entropy_with_logits(fits[:, 0], truth, reduction="sum")
+        of_tokens = binary_cross_entropy_with_logits(doubts[known], marks[known], reduction="sum")
+        return (of_pairs + of_tokens / _TOKENS_PER_PAIR) / recipe.batch_size
+
+    tokenizer = load_pair_tokenizer(base)
+    encoded = ([_encoded(tokenizer, pair) for pair in pairs] for pairs in epochs)
+    steps = grouped(encoded, lambda each: len(each.ids), recipe)
+    start = trained_tensors(job.start) if job.start else None
+    tensors = optimise(model, steps, loss, recipe, job.output / "checkpoint.safetensors", start)
+    return export(
+        tensors,
+        job.output,
+        recipe,
+        task="accountant",
+        input_format="utterance+program",
+        data=data,
+        command=job.command,
+        base=CROSS_ENCODER,
+    )
+
+
+def _encoded(tokenizer: Tokenizer, pair: Judged) -> _Encoded:
+    found = encode_pair(tokenizer, pair.context, list(pair.words), " ".join(pair.program))
+    marks = []
+    for side, word in zip(found.sequence_ids, found.word_ids, strict=True):
+        known = pair.word_marks if side == WORDS else pair.program_marks
+        mark = None if word is None or word >= len(known) else known[word]
+        marks.append(_UNKNOWN if mark is None else int(mark))
+    return _Encoded(found.ids, found.type_ids, marks, pair.fits)

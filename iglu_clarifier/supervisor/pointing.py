@@ -1,0 +1,28 @@
+"""Reads what a person points at from messages, by their field names."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from iglu_clarifier.perception.poses import Locate, Pose
+from iglu_clarifier.scene.frame import GridFrame, Point
+from iglu_clarifier.scene.objects import three_numbers
+from iglu_clarifier.scene.pointing import Pointing
+from iglu_clarifier.supervisor.ports import Utterance
+
+
+def clicked_point(message: Any, frame: GridFrame, locate: Locate) -> Point:
+    """From a PointStamped, as RViz sends it, along the grid's axes. Raises InputError."""
+    at, source = message.point, message.header.frame_id.lstrip("/")
+    point = three_numbers((at.x, at.y, at.z), "a clicked point")
+    if source not in ("", frame.frame_id):
+        point = locate(frame.frame_id, source, 0.0).then(Pose(point)).position
+    return frame.from_world(point)
+
+
+def pointed_utterance(message: Any) -> Utterance:
+    """From a PointedCommand."""
+    pointing = Pointing.of(message)
+    return Utterance(
+        message.text, pointing=pointing if pointing != Pointing() else None, command_id=message.id
+    )

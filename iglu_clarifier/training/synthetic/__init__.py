@@ -1,5 +1,0 @@
-"""Synthetic training pairs for the parser, drawn from the grammar in the YAML files here."""
-
-from iglu_clarifier.training.synthetic.mix import generate
-
-__all__ = ["generate"]

@@ -1,1 +1,0 @@
-"""Teaches the parser and the accountant a site's own words."""

@@ -1,0 +1,121 @@
+"""The table with no robot: edits, the views of a plan, and stopping the real models."""
+
+import logging
+import threading
+from contextlib import closing
+
+import pytest
+from helpers import ONE_RED
+
+from console.samples import contents, until
+from iglu_clarifier import Block, ClarifierError, Scene
+from iglu_clarifier.clarifier import library_options
+from iglu_clarifier.console import editing
+from iglu_clarifier.console.pictures import table_picture
+from iglu_clarifier.console.virtual_table import VirtualTable
+from iglu_clarifier.formats.logs import file
+from iglu_clarifier.formats.logs.reader import read_logs
+from iglu_clarifier.scene.vocabulary import built_in
+from iglu_clarifier.settings import Limits, Settings
+
+NAMES = built_in()
+
+
+@pytest.fixture
+def virtual_table(tmp_path):
+    with closing(VirtualTable(ONE_RED, library_options(Settings(log=tmp_path / "log")))) as made:
+        yield made
+
+
+class SlowModels:
+    """The shipped ones, which a test can hold up."""
+
+    runtime = "slow"
+
+    def __init__(self, clarifier):
+        self._reply, self.lock, self.asked = clarifier._pipeline.reply, threading.Lock(), False
+
+    def reply(self, request):
+        self.asked = True
+        with self.lock:
+            return self._reply(request)
+
+
+def settled(board, count):
+    def all_in():
+        entries = board.entries()
+        return len(entries) == count and all(e["decision"] != "waiting" for e in entries)
+
+    until(all_in)
+    return board.entries()
+
+
+def test_an_object_comes_to_rest_on_the_table_on_another_or_in_a_bowl():
+    scene = editing.add_object(ONE_RED, "white", "bowl", (0.2, 0.01, 0), NAMES)
+    for spot in ((0.21, 0.0, 0), (0.02, 0.0, 0), (-0.051, 0.0, 0)):
+        scene = editing.add_object(scene, "blue", "cube", spot, NAMES)
+    heights = {b.position[0]: b.position[2] for b in scene.blocks if b.position}
+    assert heights == pytest.approx({0.2: 0.025, 0.21: 0.03, 0.02: 0.075, -0.051: 0.025})
+
+
+def test_a_moved_object_keeps_what_it_is():
+    plank = Block.at((0, 0, 0.01), "wood", id="a", shape="cuboid", size=(0.1, 0.02, 0.02), yaw=1.0)
+    (moved,) = editing.move_object(Scene([plank]), plank.position, (0.11, 0, 0), NAMES).blocks
+    assert (moved.id, moved.size, moved.yaw) == ("a", plank.size, 1.0)
+    assert moved.position == (0.11, 0, 0.01)
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda s: editing.add_object(s, "red", "cube", (0.3, 0, 0), NAMES), "off the table"),
+        (lambda s: editing.add_object(s, "red", "cube", (0, 0, 0), NAMES), "nothing more fits"),
+        (lambda s: editing.add_object(s, "plaid", "cube", (0.1, 0, 0), NAMES), "unknown colour"),
+        (lambda s: editing.delete_object(s, (0.1, 0, 0.025)), "no longer there"),
+    ],
+)
+def test_an_edit_that_cannot_be_made_says_why(edit, reason):
+    with pytest.raises(ClarifierError, match=reason):
+        edit(Scene(ONE_RED.blocks, (11, 11, 1)))
+
+
+def test_columns_past_z_have_two_letters():
+    columns = table_picture(Scene(grid=(28, 3, 3)), NAMES, "north")["columns"]
+    assert [columns[0], *columns[25:]] == ["A", "Z", "AA", "AB"]
+
+
+def test_while_the_models_load_it_shows_progress_and_takes_edits_only(virtual_table, clarifier):
+    def load():
+        logging.getLogger("iglu_clarifier.models").warning("downloading BART")
+        assert "downloading BART" in virtual_table.board.part("loading")
+        with pytest.raises(ClarifierError, match="still loading"):
+            virtual_table.say("Remove it.", None)
+        virtual_table.add("blue", "cube", (0, 0, 0))
+        until(lambda: len(virtual_table.scene.blocks) == 2)
+        return SlowModels(clarifier)
+
+    virtual_table.load_models(load)
+    assert virtual_table.board.part("loading") is None
+
+
+def test_a_stop_drops_and_logs_the_command_in_hand_and_those_that_wait(
+    virtual_table, clarifier, tmp_path
+):
+    models = SlowModels(clarifier)
+    virtual_table.load_models(lambda: models)
+    with models.lock:
+        for _ in range(Limits.max_queue + 1):
+            virtual_table.say("Put a blue block on the red block.", None)
+        until(lambda: models.asked)
+        virtual_table.stop()
+        *dropped, refused, stop = settled(virtual_table.board, Limits.max_queue + 2)
+    assert {entry["text"] for entry in dropped} == {"it was stopped before it began"}
+    assert "already waiting" in refused["text"]
+    assert (stop["program"], virtual_table.scene) == ("stop", ONE_RED)
+
+    virtual_table.say("Put a green block on the red block.", None)
+    settled(virtual_table.board, Limits.max_queue + 3)
+    assert contents(virtual_table.scene) == [("red", 0, 0, 0), ("green", 0, 0, 1)]
+    file._finish_all()
+    outcomes = [turn.outcome for turns in read_logs([tmp_path / "log"]) for turn in turns]
+    assert outcomes == ["error"] * (Limits.max_queue + 1) + ["stopped", "succeeded"]
