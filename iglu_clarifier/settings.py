@@ -308,7 +308,9 @@ class Limits(Group):
     max_scene_age: float = setting(
         2.0, "Seconds until a scene is stale; 0 for never.", bounds=(0.0, _HOUR)
     )
-    model_timeout: float = setting(10.0, "Seconds for the generator.", bounds=_TIMEOUT)
+    model_timeout: float = setting(
+        10.0, "Seconds for the reader or the generator.", bounds=_TIMEOUT
+    )
     ranker_timeout: float = setting(1.0, "Seconds for the ranker.", bounds=_TIMEOUT)
     answer_timeout: float = setting(30.0, "Seconds for an answer.", bounds=_TIMEOUT)
     accept_timeout: float = setting(5.0, "Seconds to accept a goal.", bounds=_TIMEOUT)

@@ -1,4 +1,4 @@
-"""One dialogue through a Inputs, on a clock of its own, judged by where the blocks really are."""
+"""One dialogue through the supervisor, on its own clock, judged by where the blocks really are."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ _UNCLEAR = [Command("Put a blue block on top of the red block.", "red", n, True)
 
 
 class Trial:
-    """It is its inputs's `Ports`. The person answers truthfully, after a moment."""
+    """The supervisor's `Ports`. The person answers truthfully, after a moment."""
 
     def __init__(
         self,

@@ -47,7 +47,7 @@ def planned(trial: Trial) -> tuple[str, Judgement, str]:
     assert isinstance(meaning, Program)
     result = interpret(meaning, World(trial.seen.scene(), Settings(stock="table")))
     if isinstance(result, Gap):
-        return _NO_PLAN, Judgement(result.cause.value), program
+        return _NO_PLAN, Judgement(result.cause.meaning), program
     judgement = trial.judge(as_edits(result.steps, trial.seen.scene()))
     wrong, right = (_REFUSED, _READ_BACK) if result.assumptions else (_WRONG, _RIGHT)
     return wrong if judgement.fault else right, judgement, program

@@ -80,7 +80,7 @@ def print_times(settings: Settings, seed: int, with_models: bool) -> None:
         if pipeline:
             return pipeline.answer([request])[0]
         if isinstance(request, Situation):
-            return (Candidate(read_program(program)),)
+            return (Candidate.certain(read_program(program)),)
         return Judgement(0.0, 0.5, None)
 
     def turn(words: str, scene: Scene) -> None:

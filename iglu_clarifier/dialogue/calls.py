@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.events import Call, Words
-from iglu_clarifier.dialogue.hidden_objects import take_words
+from iglu_clarifier.dialogue.hidden_objects import take_turn_minding_hidden
 from iglu_clarifier.dialogue.paper import paper_turn
 from iglu_clarifier.dialogue.questions.bank import with_bank
 from iglu_clarifier.dialogue.requests import Exchange
@@ -15,7 +15,7 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import clean_command
 from iglu_clarifier.planning.plan import Referents
 
-MAX_ANSWERS = 20
+MAX_ANSWERS, _MOST_OPEN = 20, 50
 
 
 def answer_call(call: Call, state: State, options: Options) -> Exchange[Turn]:
@@ -24,22 +24,28 @@ def answer_call(call: Call, state: State, options: Options) -> Exchange[Turn]:
         raise InputError(f"there are {len(call.answers)} answers; the limit is {MAX_ANSWERS}")
     answers = [clean_command(answer, "answer") for answer in call.answers]
     options = replace(options, candidates=call.candidates)
-    resumed = state.call if state.call and _goes_on(call, state.call[0]) else None
+    resumed = next((each for each in state.calls if _goes_on(call, each[0])), None)
+    others = tuple(each for each in state.calls if each[0].command != call.command)
     if resumed:
         # A caller sends all its answers each time. Its "yes" is to the question that it was given.
         before, asked = resumed
-        standing = replace(asked, state=replace(asked.state, table=state.table))
+        history = asked.state.history
+        if history.builds != state.history.builds:  # It knows nothing of what was built since.
+            history = replace(history, builds=())
+        standing = replace(asked, state=replace(asked.state, table=state.table, history=history))
         answers = answers[len(before.answers) :]
     else:
         history = replace(state.history, turned_to=None, unbuilt_turn=None, referents=Referents())
-        standing = yield from take_words(Words(call.command), State(state.table, history), options)
+        standing = yield from take_turn_minding_hidden(
+            Words(call.command), State(state.table, history), options
+        )
     for answer in answers:
         standing = yield from _answered(standing, answer, options)
     if standing.verdict.decision == "ask" and (
         resumed or (standing.question and standing.question.takes_yes)
     ):
-        state = replace(state, call=(call, standing))
-    return _in_dialogue(standing, state, call.executes)
+        others = (*others, (call, standing))[-_MOST_OPEN:]
+    return _in_dialogue(standing, replace(state, calls=others), call.executes)
 
 
 def _goes_on(call: Call, before: Call) -> bool:
@@ -56,8 +62,8 @@ def _answered(standing: Turn, answer: str, options: Options) -> Exchange[Turn]:
         turn = yield from paper_turn(standing.said.answered(answer), state, options)
         turn = replace((yield from with_bank(turn, options)), continued=True)
     else:
-        turn = yield from take_words(Words(answer), state, options)
-    withdrawn = turn.withdraws or (decision != "ask" and turn.meaning == s.Signal("later"))
+        turn = yield from take_turn_minding_hidden(Words(answer), state, options)
+    withdrawn = turn.withdraws or (decision != "ask" and turn.meaning == s.LATER)
     # Chatter leaves a question open. With none open, only a change of mind counts.
     if withdrawn or turn.continued or (decision == "ask" and turn.verdict.decision != "ignore"):
         return replace(turn, earlier=(*standing.earlier, standing), prepared_answer=answer)
@@ -72,5 +78,5 @@ def _in_dialogue(turn: Turn, state: State, executes: bool) -> Turn:
         history = replace(
             turn.state.history, turned_to=own.turned_to, unbuilt_turn=own.unbuilt_turn
         )
-        state = replace(turn.state, history=history, clicks=state.clicks)
+        state = replace(turn.state, history=history, clicks=state.clicks, calls=state.calls)
     return replace(turn, state=state, if_seen=if_seen)

@@ -19,14 +19,11 @@ from iglu_clarifier.dialogue.events import (
     Words,
     WordsLost,
 )
-from iglu_clarifier.dialogue.hidden_objects import take_words
+from iglu_clarifier.dialogue.hidden_objects import take_turn_minding_hidden
 from iglu_clarifier.dialogue.requests import Exchange
 from iglu_clarifier.dialogue.state import Options, Running, State, Turn
 from iglu_clarifier.dialogue.turn import is_protest
-from iglu_clarifier.scene.grid import Point
-from iglu_clarifier.scene.pointing import Pointing
 
-CLICK_SECONDS, _MOST_CLICKS = 15.0, 20
 _SHORTFALLS: dict[Status, str] = {
     "failed": "The robot could not finish it.",
     "rejected": "The robot refused it.",
@@ -56,7 +53,7 @@ def respond(state: State, event: Spoken | Happening, options: Options) -> Exchan
         case Words() | Call():
             return _turn(state, event, options)
         case Click():
-            return Notice(replace(state, clicks=(*state.clicks, event)[-_MOST_CLICKS:]))
+            return Notice(replace(state, clicks=(*state.clicks[-1:], event) if event.point else ()))
         case TableChanged(table):
             return Notice(replace(state, table=table, gone=state.gone & table.hidden))
         case GoalEnded(status):
@@ -76,20 +73,10 @@ def _turn(state: State, event: Spoken, options: Options) -> Exchange[Turn]:
     if isinstance(event, Call):
         turn = yield from answer_call(event, state, options)
         return _with_goal(turn, state) if event.executes else turn
-    words = replace(event, pointing=event.pointing or _clicked(state, event.time))
-    later = tuple(click for click in state.clicks if click.time > event.time)
-    turn = yield from take_words(words, replace(state, clicks=later), options)
-    if state.running and (yield from is_protest(words, turn, state, options)):
+    turn = yield from take_turn_minding_hidden(event, state, options)
+    if state.running and (yield from is_protest(event, turn, state, options)):
         turn = replace(turn, protests=True)
     return _with_goal(turn, state)
-
-
-def _clicked(state: State, time: float) -> Pointing | None:
-    """The first of two clicks is "this", and the second "there". An answer has only one."""
-    points: list[Point] = []
-    for click in (each for each in state.clicks if 0 <= time - each.time <= CLICK_SECONDS):
-        points = [*points, click.point] if click.point else []
-    return Pointing(*points[-1 if state.is_asking else -2 :]) if points else None
 
 
 def _with_goal(turn: Turn, before: State) -> Turn:
@@ -99,7 +86,7 @@ def _with_goal(turn: Turn, before: State) -> Turn:
     if turn.verdict.decision != "execute":
         return turn
     running = Running(turn.plan, before.history)
-    return replace(turn, state=replace(turn.state, running=running, call=None))
+    return replace(turn, state=replace(turn.state, running=running))
 
 
 def _after_goal(state: State, status: Status) -> State:

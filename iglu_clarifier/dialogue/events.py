@@ -17,9 +17,7 @@ class Words:
     """A command, an answer, a correction or none of them."""
 
     text: str
-    # With none, the clicks that came before `time` say what is pointed at.
     pointing: Pointing | None = None
-    time: float = 0.0
     # Whether they were said before the open question was put, and so are no "yes" to it.
     early: bool = False
 
@@ -38,7 +36,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Click:
-    # None for one that could not be placed, which cancels those before it.
+    # None cancels those before it: one could not be placed, or words have used them.
     point: Point | None
     time: float
 

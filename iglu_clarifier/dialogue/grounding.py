@@ -50,7 +50,7 @@ def ground(candidates: Iterable[Candidate], context: Context) -> list[Outcome]:
 def ground_choice(choice: Choice, context: Context) -> list[Outcome]:
     """The outcomes of an offered answer that is sent back as it stands."""
     if not isinstance(choice.meaning, Filling):
-        return ground([Candidate(choice.meaning)], context)
+        return ground([Candidate.certain(choice.meaning)], context)
     return pool_by_result(_fill(choice.meaning, Reading(1.0), context))
 
 
@@ -168,6 +168,9 @@ def _continue_readings(
             words = blank.fit.unaccounted or unnamed
             fit = Fit(min(blank.fit.probability, before.fit.probability), words)
             there, guessed = blank.there or before.there, blank.guessed or before.guessed
+            # In its own words, "blue" may mean a blue prism or a blue cube.
+            lacks_shape = isinstance(before.result, Gap) and before.result.lacks_shape
+            guessed |= lacks_shape and not isinstance(answer, Filling)
             start = replace(before, probability=probability, fit=fit, there=there, guessed=guessed)
             lost = replace(blank, probability=probability, continues=True)
             if isinstance(answer, Filling):

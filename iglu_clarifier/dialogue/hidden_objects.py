@@ -7,30 +7,39 @@ from dataclasses import replace
 from typing import Any
 
 from iglu_clarifier.dialogue.events import Words
+from iglu_clarifier.dialogue.history import Entry
+from iglu_clarifier.dialogue.policies.common import SURE_YES
 from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
 from iglu_clarifier.dialogue.requests import Exchange, Judge, Situation
 from iglu_clarifier.dialogue.state import Missing, Options, State, Turn
-from iglu_clarifier.dialogue.turn import take_turn
+from iglu_clarifier.dialogue.stop import is_stop
+from iglu_clarifier.dialogue.turn import as_yes_or_no, take_turn
 from iglu_clarifier.dialogue.verdict import Verdict
+from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.language.word_lists import word_list
 from iglu_clarifier.scene.description import name_objects
 from iglu_clarifier.scene.objects import Block
 
+_HAS_IT_GONE = "Has it been taken away?"
 _IN_THE_WAY = "Something that I do not recognise is in the way. What should I do instead?"
 
 
-def take_words(words: Words, state: State, options: Options) -> Exchange[Turn]:
+def take_turn_minding_hidden(words: Words, state: State, options: Options) -> Exchange[Turn]:
     """The turn for `words`, or a question in its place if that needs an object that is hidden."""
     missing, vouched = state.missing, frozenset[Block]()
-    if missing and not words.early and (is_gone := _is_gone(words.text)) is not None:
+    is_gone = (yield from _is_gone(words, state, options)) if missing and not words.early else None
+    answered = is_gone is not None
+    if missing and answered:
         # The answer stands for the words that were asked about, which are taken again.
         words, vouched = missing.words, frozenset() if is_gone else missing.blocks
         state = replace(state, gone=state.gone | (missing.blocks - vouched))
     state, replies = replace(state, missing=None), dict[object, object]()
     turn = yield from _sharing(take_turn(words, state, options), replies)
+    if turn.verdict.decision == "ignore" and not turn.withdraws and turn.meaning != s.LATER:
+        turn = replace(turn, state=replace(turn.state, missing=None if answered else missing))
     if not turn.is_about_table:
-        return turn if turn.withdraws else replace(turn, state=replace(turn.state, missing=missing))
+        return turn
     hidden = state.table.hidden - state.gone
     needed = _touched(turn, hidden)
     if unsure := hidden - vouched if not needed else None:
@@ -58,7 +67,8 @@ def _about_hidden(turn: Turn, missing: Missing, state: State, asked_before: bool
         subject = "Have they" if blocks[1:] else "Has it"
         text = f"I can no longer see {names}. {subject} been taken away?"
         question = Question(Kind.HIDDEN, text, "block_missing", choices=YES_OR_NO)
-        state = replace(state, missing=missing)
+        # No "yes" may reach a read-back that these words have replaced.
+        state = replace(state, missing=missing, pending=state.pending if turn.continued else None)
     cells = tuple(block.cell for block in blocks)
     asking = replace(_instead(turn, question, state), about=cells, if_seen=turn)
     request = "Then please clear my view." if asked_before else ""
@@ -70,6 +80,7 @@ def _instead(turn: Turn, question: Question, state: State) -> Turn:
     verdict = Verdict(
         "ask", question.category, 1.0, question.text, program=program, choices=choices
     )
+    state = replace(state, history=state.history.saying(Entry(turn.said.command, question.text)))
     said = replace(turn.said, questions=turn.said.questions[: len(turn.said.answers)])
     return Turn(verdict, state, said.asked(question.text), question, continued=turn.continued)
 
@@ -107,10 +118,19 @@ def _touched(turn: Turn, blocks: frozenset[Block]) -> frozenset[Block]:
     )
 
 
-def _is_gone(answer: str) -> bool | None:
+def _is_gone(answer: Words, state: State, options: Options) -> Exchange[bool | None]:
     """None for words that are no such answer, as "no, the blue one" is not."""
-    words = set(words_of(answer))
-    gone, there = word_list("taken_away"), word_list("still_there")
-    if not words <= gone | there | word_list("about_the_hidden"):
+    words, gone, there = (
+        set(words_of(answer.text)),
+        word_list("taken_away"),
+        word_list("still_there"),
+    )
+    if words <= gone | there | word_list("about_the_hidden"):
+        return False if words & there else True if words & gone else None
+    if options.settings.mode == "paper" or is_stop(answer.text):
         return None
-    return False if words & there else True if words & gone else None
+    candidates = yield from as_yes_or_no(answer, _HAS_IT_GONE, state, options)
+    yes, no = (
+        sum(c.probability for c in candidates if c.meaning == word) for word in (s.YES, s.NO)
+    )
+    return True if yes >= SURE_YES else False if no >= SURE_YES else None

@@ -72,13 +72,13 @@ class History:
         }
         return replace(world, meddled_with=not changed <= own)
 
+    def saying(self, entry: Entry) -> History:
+        return replace(self, entries=(*self.entries, entry)[-_MAX_ENTRIES:])
+
     def noting(self, entry: Entry, world: World) -> History:
-        return replace(
-            self,
-            entries=(*self.entries, entry)[-_MAX_ENTRIES:],
-            seen=tuple(world.items.values()),
-            next_key=world.next_key,
-        )
+        """With the entry, and the objects as they are now."""
+        seen = tuple(world.items.values())
+        return replace(self.saying(entry), seen=seen, next_key=world.next_key)
 
     def after(self, plan: Plan, world: World) -> History:
         """With the plan carried out."""

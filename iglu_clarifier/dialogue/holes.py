@@ -47,6 +47,19 @@ class Color(Filling):
 
 
 @dataclass(frozen=True)
+class Thing(Filling):
+    """What to use in place of an object that there is none of."""
+
+    color: str
+    shape: str
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        if not isinstance(step, s.Place | s.Replace | s.Copy):
+            raise UnusableError
+        return replace(step, color=self.color, noun=self.shape)
+
+
+@dataclass(frozen=True)
 class Number(Filling):
     """Of blocks or, for a distance that is too short, of cells."""
 

@@ -32,7 +32,7 @@ _FIXED = {
 _CANNOT_ANSWER = "I cannot answer that. You can ask me what is where, and how many there are."
 # The replies to these hold sentences that would pass for commands.
 QUOTING = tuple(map(s.Signal, ("help", "recap", "why", "pardon")))
-REPLIED = (*QUOTING, s.Signal("later"))
+REPLIED = (*QUOTING, s.LATER)
 _MOST_PLACED = 4
 
 

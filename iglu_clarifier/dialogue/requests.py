@@ -80,8 +80,14 @@ class Candidate(NamedTuple):
     """One thing that the words may mean. A reader's probabilities add up to 1 at most."""
 
     meaning: Meaning
-    probability: float = 1.0
-    fit: Fit = FULL_FIT
+    probability: float
+    # The verifier's, or another check's that is independent of the reader.
+    fit: Fit
+
+    @classmethod
+    def certain(cls, meaning: Meaning) -> Candidate:
+        """For a button or an offered choice, which no model has read."""
+        return cls(meaning, 1.0, FULL_FIT)
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,14 @@ from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.scene.pointing import Pointing
 from iglu_clarifier.scene.table import Table
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 from iglu_clarifier.settings import Asking, Settings
 
 # Which verdicts come with a ranking of the bank.
 Ranks = Literal["never", "questions", "always"]
+_CLICK_SECONDS = 15.0
 
 
 @dataclass(frozen=True)
@@ -131,10 +133,10 @@ class State:
     missing: Missing | None = None
     # The hidden objects that the person has said are gone.
     gone: frozenset[Block] = frozenset()
-    # Those that no words have used yet.
+    # The last two, until words use them.
     clicks: tuple[Click, ...] = ()
-    # The last call that waits for a "yes", with the turn that it got.
-    call: tuple[Call, Turn] | None = None
+    # The latest calls that wait for a "yes", each with the turn that it got.
+    calls: tuple[tuple[Call, Turn], ...] = ()
 
     @property
     def scene(self) -> Scene:
@@ -143,6 +145,11 @@ class State:
     @property
     def is_asking(self) -> bool:
         return self.pending is not None or self.missing is not None
+
+    def pointing(self, time: float) -> Pointing | None:
+        """For words at that time. The first click is "this", and the second "there"."""
+        points = [c.point for c in self.clicks if c.point and 0 <= time - c.time <= _CLICK_SECONDS]
+        return Pointing(*points[-1 if self.is_asking else -2 :]) if points else None
 
     def without_last_build(self) -> State:
         """For when nobody can be sure what "it" or "no, yellow" would be about."""

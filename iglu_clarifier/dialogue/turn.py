@@ -64,21 +64,28 @@ def is_protest(words: Words, turn: Turn, state: State, options: Options) -> Exch
     is_understood = turn.continued or turn.if_seen or turn.meaning not in (s.NONE, s.UNKNOWN)
     if is_understood or _is_noise(text, None):
         return False
-    asked = _situation(text, _context(words, state, options))
-    choices = tuple(choice.text for choice in YES_OR_NO)
-    candidates: Candidates = yield replace(
-        asked,
-        open_program=asked.last_program,
-        question="Shall I?",
-        choices=choices,
-        question_kind="confirm",
-    )
+    candidates = yield from as_yes_or_no(words, "Shall I?", state, options)
     objections = (
         each.probability
         for each in candidates
         if each.meaning in (s.NO, s.CANCEL, s.STOP) or getattr(each.meaning, "correction", False)
     )
     return sum(objections) >= _PROTEST
+
+
+def as_yes_or_no(
+    words: Words, question: str, state: State, options: Options
+) -> Exchange[Candidates]:
+    """What the words mean as an answer to this question, whichever is open."""
+    asked = _situation(clean_command(words.text), _context(words, state, options))
+    candidates: Candidates = yield replace(
+        asked,
+        open_program=asked.last_program,
+        question=question,
+        choices=tuple(choice.text for choice in YES_OR_NO),
+        question_kind="confirm",
+    )
+    return candidates
 
 
 def _context(words: Words, state: State, options: Options) -> Context:
@@ -122,7 +129,7 @@ def _outcomes_of(text: str, context: Context) -> Exchange[list[Outcome]]:
     if choice := pending and pending.question.choice(text):
         return ground_choice(choice, context)
     if button := _BUTTONS.get(" ".join(words_of(text))):
-        return ground([Candidate(button)], context)
+        return ground([Candidate.certain(button)], context)
     return ground((yield _situation(text, context)), context.with_words_explained(words_of(text)))
 
 

@@ -20,6 +20,8 @@ _MAX_SCENE_BYTES = 4 * 2**20
 _SCENE_KEYS = ("blocks", "grid", "cell_size")
 _BLOCK_KEYS = ("x", "y", "z", "color", "colour", *DETAILS)
 _MAX_UNKNOWN_KEYS = 100
+# Other programs may use that key, so only a slip such as "Grid" or "meters" counts as ours.
+_SLIP_IN_WORLD = 0.8
 
 
 def load_scene(path: str | Path, *, vocabulary: str | Path | None = None) -> Scene:
@@ -57,8 +59,7 @@ def scene_from(fields: Mapping[str, Any], vocabulary: Vocabulary | None = None) 
     return Scene(
         (_block(entry, number, vocabulary) for number, entry in enumerate(blocks, 1)),
         **_given(fields, "grid", "cell_size"),
-        # Other programs' lines may use this key for something else.
-        world=fields["world"] if fields.get("world") in WORLDS else None,
+        world=nearest(str(fields.get("world")), WORLDS, _SLIP_IN_WORLD) or None,
     )
 
 

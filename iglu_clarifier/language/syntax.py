@@ -263,6 +263,6 @@ class Signal:
 
 Meaning = Program | Answer | Inquiry | Signal
 
-UNKNOWN, NONE, YES, NO, STOP, CANCEL = map(
-    Signal, ("unknown", "none", "yes", "no", "stop", "cancel")
+UNKNOWN, NONE, YES, NO, STOP, CANCEL, LATER = map(
+    Signal, ("unknown", "none", "yes", "no", "stop", "cancel", "later")
 )

@@ -1,4 +1,4 @@
-"""Loads the generator and the reader that the settings name, and answers requests with them."""
+"""Loads the generator and the reader, with the adapters that the settings name, and runs them."""
 
 from __future__ import annotations
 

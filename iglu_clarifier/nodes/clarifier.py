@@ -61,7 +61,7 @@ class ClarifierNode(ManagedNode):
         self._out, self._transforms = Publishers(self), Transforms(self)
         self._models = ModelClients(self)
         self._arm = RobotClient(self, self._on_goal_accepted, self._on_goal_finished)
-        self._fast_stop = FastStop(self._arm, self._worker)
+        self._fast_stop = FastStop(self._arm, self._worker, self._outbox)
         self._health = ClarifierHealth(self, self._arm, self._worker)
         self.create_subscription(String, "command", lambda m: self._hear(Transcript(m.data)), DEPTH)
         self.create_subscription(msg.PointedCommand, "pointed_command", self._on_pointed, DEPTH)

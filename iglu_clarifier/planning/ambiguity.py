@@ -1,4 +1,4 @@
-"""Runs every reading of an ambiguous program, and finds the choice that matters."""
+"""Runs a program for each binding of its words to objects, and finds the choice that matters."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import Spot
 
-# Runs the reading that takes these options, and returns its world and its gap, if it has one.
+# Runs the binding that takes these options, and returns its world and its gap, if it has one.
 Read = Callable[[Sequence[int]], tuple[Workspace, Gap | None]]
 
 
@@ -24,7 +24,7 @@ class Alternatives:
         return self._agreed(0, *self.read(()))
 
     def _agreed(self, turn: int, work: Workspace, gap: Gap | None) -> Workspace | Gap:
-        """The result that the readings share which choose as `world` did before fork `turn`.
+        """The result that the bindings share which choose as `world` did before fork `turn`.
 
         Where they differ, it is the gap of the first fork that makes the difference.
         """
@@ -62,5 +62,5 @@ def _alike(one: Workspace | Gap, other: Workspace | Gap) -> bool:
         return isinstance(other, Workspace) and _look(one) == _look(other)
     if isinstance(other, Workspace) or one.cause is not other.cause or one.step is not other.step:
         return False
-    # Where no reading has room, it does not matter which was meant.
+    # Where no binding has room, it does not matter which was meant.
     return one.cause in (Cause.OCCUPIED, Cause.OFF_GRID) or one == other

@@ -10,6 +10,7 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.tree import holds
 from iglu_clarifier.scene.geometry import Spot, Unit
 from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
 Category = Literal[
     "complete",
@@ -25,59 +26,39 @@ Category = Literal[
 
 
 class Cause(Enum):
-    COLOR = "no colour was given"
-    NUMBER = "no number was given"
-    POSITION = "no place was given, or several fit"
-    SIDE = "the side of the reference is open"
-    HEADING = "the way that a shape runs is open"
-    SEVERAL = "several blocks fit"
-    ANCHOR = "several of the named blocks could take the new ones"
-    UNNAMED = "no block was named"
-    MISSING = "no block fits"
-    TOO_FEW = "fewer blocks fit than were named"
-    OCCUPIED = "a cell is taken"
-    OFF_GRID = "a cell is off the grid"
-    TOO_MANY = "the grid cannot hold that many blocks"
-    UNSUPPORTED = "a new block would have nothing under it"
-    LOAD_BEARING = "a block to remove carries another"
-    NO_CHANGE = "the scene would stay as it is"
-    DISTANCE = "a distance is less than half a cell"
-    SHORT = "the table has too few blocks of that kind"
-    GONE = "an object that was asked about is no longer there"
-    UNSTACKABLE = "nothing can stand on the object beneath"
-    HOLDS_NOTHING = "an object is no container"
-    IMMOVABLE = "an object is fixed, or out of reach"
-    NO_ROOM = "there is no room in a container, or to set something aside"
-    ENCLOSED = "the gripper cannot get at an object"
-    CRAMPED = "the gripper has no room at a place"
-    UNKNOWN_ACTION = "the language lacks the action"
-    NO_PAST = "there is nothing to undo or to repeat"
-    IRREVERSIBLE = "the table has changed too much to undo a build"
+    """Each with its category, and the kind of answer that a reader is told to expect."""
 
+    COLOR = "no colour was given", "color", "color"
+    NUMBER = "no number was given", "number", "number"
+    DISTANCE = "a distance is less than half a cell", "number", "number"
+    POSITION = "no place was given, or several fit", "position", "position"
+    SIDE = "the side of the reference is open", "direction", "direction"
+    HEADING = "the way that a shape runs is open", "direction", "direction"
+    SEVERAL = "several blocks fit", "which_block", "which"
+    ANCHOR = "several of the named blocks could take the new ones", "which_block", "which"
+    UNNAMED = "no block was named", "which_block", "which"
+    MISSING = "no block fits", "block_missing", "which"
+    TOO_FEW = "fewer blocks fit than were named", "block_missing", "which"
+    SHORT = "the table has too few blocks of that kind", "block_missing", "number"
+    GONE = "an object that was asked about is no longer there", "block_missing", "which"
+    OCCUPIED = "a cell is taken", "impossible", "position"
+    OFF_GRID = "a cell is off the grid", "impossible", "position"
+    TOO_MANY = "the grid cannot hold that many blocks", "impossible", "number"
+    UNSUPPORTED = "a new block would have nothing under it", "impossible", "position"
+    LOAD_BEARING = "a block to remove carries another", "impossible", "which"
+    UNSTACKABLE = "nothing can stand on the object beneath", "impossible", "position"
+    HOLDS_NOTHING = "an object is no container", "impossible", "position"
+    IMMOVABLE = "an object is fixed, or out of reach", "impossible", "which"
+    NO_ROOM = "there is no room in a container, or to set one aside", "impossible", "position"
+    ENCLOSED = "the gripper cannot get at an object", "impossible", "position"
+    CRAMPED = "the gripper has no room at a place", "impossible", "position"
+    IRREVERSIBLE = "the table has changed too much to undo a build", "impossible", "position"
+    NO_CHANGE = "the scene would stay as it is", "other", ""
+    UNKNOWN_ACTION = "the language lacks the action", "other", ""
+    NO_PAST = "there is nothing to undo or to repeat", "other", ""
 
-_CATEGORIES: dict[Category, tuple[Cause, ...]] = {
-    "color": (Cause.COLOR,),
-    "number": (Cause.NUMBER, Cause.DISTANCE),
-    "position": (Cause.POSITION,),
-    "direction": (Cause.SIDE, Cause.HEADING),
-    "which_block": (Cause.SEVERAL, Cause.ANCHOR, Cause.UNNAMED),
-    "block_missing": (Cause.MISSING, Cause.TOO_FEW, Cause.SHORT, Cause.GONE),
-    "impossible": (
-        Cause.OCCUPIED,
-        Cause.OFF_GRID,
-        Cause.TOO_MANY,
-        Cause.UNSUPPORTED,
-        Cause.LOAD_BEARING,
-        Cause.UNSTACKABLE,
-        Cause.HOLDS_NOTHING,
-        Cause.IMMOVABLE,
-        Cause.NO_ROOM,
-        Cause.ENCLOSED,
-        Cause.CRAMPED,
-        Cause.IRREVERSIBLE,
-    ),
-    "other": (Cause.NO_CHANGE, Cause.UNKNOWN_ACTION, Cause.NO_PAST),
-}
+    def __init__(self, meaning: str, category: Category, asks_for: str) -> None:
+        self.meaning, self.category, self.asks_for = meaning, category, asks_for
 
 
 @dataclass(frozen=True)
@@ -113,6 +94,11 @@ class Gap:
         return tuple(blocks[0].color if blocks else "" for blocks in self.objects)
 
     @property
+    def lacks_shape(self) -> bool:
+        """Whether there are too few of a thing that is no plain block."""
+        return self.cause is Cause.SHORT and self.options[1] not in (BLOCK, CUBE)
+
+    @property
     def is_dead_end(self) -> bool:
         """Whether the words contradict the scene, and do not merely leave something open."""
         return self.category in ("block_missing", "impossible", "other")
@@ -122,10 +108,10 @@ class Gap:
         selections = (node for node in s.walk(self.step) if isinstance(node, s.Select))
         if self.cause is Cause.POSITION and any(holds(each, self.subject) for each in selections):
             return "which_block"  # As in "the block in the corner".
-        return next(name for name, causes in _CATEGORIES.items() if self.cause in causes)
+        return self.cause.category
 
 
 class GapFound(Exception):  # noqa: N818 - a result that unwinds the interpreter, not an error
     def __init__(self, gap: Gap) -> None:
-        super().__init__(gap.cause.value)
+        super().__init__(gap.cause.meaning)
         self.gap = gap

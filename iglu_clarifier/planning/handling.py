@@ -37,11 +37,11 @@ def named_units(work: Workspace, blocks: s.Blocks, prefer_exposed: bool = False)
 def lift(work: Workspace, spots: Sequence[Spot]) -> tuple[list[Placement], list[Placement]]:
     """Take up these objects. With no feeder, also what rests on them, which is given second."""
     space, load = work.space, work.space.all_on(spots)
-    if load and work.world.has_feeder:
-        raise work.stuck(Cause.LOAD_BEARING, [load[:1]])
     for spot in (*spots, *load):
         if not (space.role(space.items[spot]).movable and space.in_reach(spot)):
             raise work.stuck(Cause.IMMOVABLE, [(spot,)])
+    if load and work.world.has_feeder:
+        raise work.stuck(Cause.LOAD_BEARING, [load[:1]])
     work.authors |= dict.fromkeys(spots, work.step)
     lifted, others = ([(spot, space.lift(spot)) for spot in some] for some in (spots, load))
     return lifted, others

@@ -19,9 +19,9 @@ from iglu_clarifier.scene.geometry import COMPASS, DOWN, UP, Spot, add
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation, Operations
 
-# A reading takes time in proportion to the scene, so a crowded scene gets fewer of them.
-_MAX_READINGS = 24
-_MIN_READINGS = 3
+# A binding takes time in proportion to the scene, so a crowded scene gets fewer of them.
+_MAX_BINDINGS = 24
+_MIN_BINDINGS = 3
 _MAX_BLOCKS_READ = 3000
 _NO_REFERENTS = Referents()
 # In metres. No robot is sent to move an object by less.
@@ -34,7 +34,7 @@ def interpret(
 ) -> Plan | Gap:
     """A program that `corrects` the last build runs as if that had not been built."""
     cost = (len(world.items) + 1) * world.space.cost
-    budget = min(_MAX_READINGS, max(_MIN_READINGS, _MAX_BLOCKS_READ // cost))
+    budget = min(_MAX_BINDINGS, max(_MIN_BINDINGS, _MAX_BLOCKS_READ // cost))
 
     def read(script: Sequence[int]) -> tuple[Workspace, Gap | None]:
         work = new_workspace(world, program.steps, referents)

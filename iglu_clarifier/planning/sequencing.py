@@ -23,7 +23,7 @@ class Sequence(NamedTuple):
 
 class NoSequence(Exception):  # noqa: N818 - a result, which the interpreter makes a gap
     def __init__(self, cause: Cause, block: Block | None = None) -> None:
-        super().__init__(cause.value)
+        super().__init__(cause.meaning)
         self.cause, self.block = cause, block
 
 

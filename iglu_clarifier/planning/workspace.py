@@ -1,4 +1,4 @@
-"""A copy of the world that one reading of a program changes, as its steps run."""
+"""A copy of the world that one binding of a program changes, as its steps run."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Workspace:
     settled: dict[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
     # An ambiguity with more options than this is asked about without trying them.
     max_options: int = 1
-    # Which option this reading takes at each ambiguity; past the end, the first.
+    # Which option this binding takes at each ambiguity; past the end, the first.
     script: Sequence[int] = ()
     # The ambiguities met so far: how many options each had, and the gap that would ask about it.
     forks: list[tuple[int, Gap]] = field(default_factory=list)
@@ -116,7 +116,7 @@ class Workspace:
         return self.stuck(Cause.OCCUPIED, [(self.space.occupant(spot) or spot,)])
 
     def choose(self, count: int, gap: Gap) -> int:
-        """This reading's choice among `count` options that fit equally well."""
+        """This binding's choice among `count` options that fit equally well."""
         if count == 1:
             return 0
         if count > self.max_options:

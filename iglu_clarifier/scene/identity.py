@@ -11,7 +11,7 @@ from iglu_clarifier.scene.objects import Block, Edit
 # In metres. An object that is this near to where it was has not been moved.
 _UNMOVED = 0.01
 # Lengths that differ by less than this share are one size, as a camera measures them.
-_SAME_SIZE = 0.25
+_SAME_SIZE = 0.08
 
 
 def is_same_size(one: Sequence[float], other: Sequence[float]) -> bool:

@@ -214,6 +214,10 @@ class Space(ABC):
 
     # For a block that has its pose, and is not yet in the space
 
+    def eased(self, block: Block) -> Block:
+        """The block clear of a neighbour that a camera saw it overlap by a millimetre or two."""
+        return block
+
     @abstractmethod
     def collision(self, block: Block) -> Spot | None: ...
 

@@ -159,7 +159,13 @@ class TableLayout(Space):
         return (point[0] / self.cell_size, point[1] / self.cell_size)
 
     def _beneath(self, body: Body) -> list[Spot]:
-        return [spot for spot, other in self._index.near(body) if self._rests_on(body, other)]
+        """What carries it. One that is clearly lower than those on which it balances does not."""
+        under = {s: other for s, other in self._index.near(body) if self._rests_on(body, other)}
+        if len(under) > 1:
+            lowest = max(other.seat for other in under.values()) - CONTACT * self.cell_size / 2
+            level = {spot: other for spot, other in under.items() if other.seat >= lowest}
+            under = level if body.balances_on(list(level.values())) else under
+        return list(under)
 
     def _rests_on(self, upper: Body, lower: Body) -> bool:
         slack = CONTACT * self.cell_size
@@ -187,8 +193,8 @@ class TableLayout(Space):
                 continue
             for other in (each for each in near if each[2] == spot[2] + way[2] and each != spot):
                 if way[:2] == (0, 0):
-                    pair = (near[other], body)[:: int(way[2])]
-                    found = self._rests_on(*pair)
+                    upper, lower = (near[other], spot) if way[2] > 0 else (body, other)
+                    found = lower in self._beneath(upper)
                 else:
                     apart = add(other, spot, -1)
                     found = _faces(apart, way) and body.is_within(near[other], gap)

@@ -6,10 +6,10 @@ import math
 from collections.abc import Collection, Container
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from iglu_clarifier.scene.body import Body
-from iglu_clarifier.scene.geometry import Spot, Unit, add, facing_pairs
+from iglu_clarifier.scene.geometry import DIAGONALS, SIDES, Spot, Unit, add, facing_pairs
 from iglu_clarifier.scene.grid import nearest_cell
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.table_layout import CONTACT, NEXT_TO, TableLayout
@@ -17,6 +17,7 @@ from iglu_clarifier.scene.table_spots import all_round, in_gap, toward_side
 from iglu_clarifier.scene.vocabulary import WALL
 
 _DIGITS = 6
+_NUDGES = (0.001, 0.002, 0.003)
 # The part of the clearance that is kept from a container's wall.
 _OFF_THE_WALL = 1 / 3
 # A container's floor is searched in steps of so many cells, or in so many steps to its wall.
@@ -135,6 +136,15 @@ class TableSpace(TableLayout):
     def approaches(self, block: Block) -> list[frozenset[int]]:
         others = {key: self._index.at[self.spots[key]] for key in self.within_reach_of(block)}
         return self._gripper.approaches(self._body(block), others)
+
+    def eased(self, block: Block) -> Block:
+        center = self._body(block).center
+        nudged = (
+            replace(block, position=add(center, way, metres))
+            for metres in _NUDGES
+            for way in (*SIDES, *DIAGONALS.values())
+        )
+        return next((b for b in chain([block], nudged) if self.collision(b) is None), block)
 
     def collision(self, block: Block) -> Spot | None:
         body, slack = self._body(block), CONTACT * self.cell_size

@@ -12,7 +12,7 @@ from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.settings import Limits
 from iglu_clarifier.speech.speech_output import SpeechOutput
 from iglu_clarifier.supervisor.clock import ClockWatch
-from iglu_clarifier.supervisor.intrusion import IntrusionWatch
+from iglu_clarifier.supervisor.intrusion import SOMETHING, IntrusionWatch
 from iglu_clarifier.supervisor.ports import Ports, Report, SceneSource, Status
 
 _SENTENCES: dict[Status, str] = {
@@ -29,8 +29,6 @@ _MAY_MOVE = "It may still be moving."
 _SETTLE_SECONDS = 1.0
 # How long a table that differs from the plan gets to agree with it, as the arm withdraws.
 _LOOKING_SECONDS = 2.0
-# In settling times. One frame of an obstacle stays in the view for one.
-_LASTING = 1.25
 _UNCHECKED = "I cannot see the blocks to check that"
 
 
@@ -131,11 +129,12 @@ class GoalRunner:
             self._look_for_intruders()
 
     def _look_for_intruders(self) -> None:
-        """As any change of the scene, an intruder must last, so that a ghost stops no build."""
         view, now = self._scenes.view, self._clock.now()
         name = self._watch.intruder(view) if view else ""
         self._intruded_at = min(self._intruded_at, now) if name else math.inf
-        if now - self._intruded_at >= _LASTING * self._scenes.settle_time:
+        # An object has had to settle. An obstacle has not, and lingers in the view for as long.
+        lasting = 2 * self._scenes.settle_time if name == SOMETHING else 0.0
+        if now - self._intruded_at >= lasting:
             self._in_the_way = f"{capitalised(name)} is in the way."
             self.cancel()
 

@@ -14,6 +14,8 @@ from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operation, Operations
 from iglu_clarifier.scene.table import Table
 
+SOMETHING = "something"
+
 
 class IntrusionWatch:
     """The robot changes the scene too, so an object that it may be carrying is no intruder."""
@@ -51,7 +53,7 @@ class IntrusionWatch:
                 continue
             needed = Operation(None if number in self._lifted else step.before, step.after)
             if table.obstacles_to([needed]):
-                return "something"
+                return SOMETHING
             for block in (each for each in new if each.noun not in carried):
                 if self._is_in_the_way(block, needed):
                     return with_article(block.noun)

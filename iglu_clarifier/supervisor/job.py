@@ -55,10 +55,10 @@ class Job:
     def start(self, state: State, options: Options) -> None:
         """Judge the words in this state. `result` is set when that is done."""
         said = self.utterance
-        event: Spoken = Words(said.text, said.pointing, said.heard or 0.0, self.early)
+        event: Spoken = Words(said.text, said.pointing, self.early)
         if said.answers is not None:
             event = Call(said.text, said.answers, executes=said.may_execute)
-        self.judged_on, self.result, self.waiting = state, None, None
+        self.judged_on, self.result = state, None
         self._exchange: Exchange[Turn] = respond(state, event, options)
         self._resume(None)
 

@@ -49,7 +49,8 @@ class SceneGate:
 
     def count_change(self, job: Job, state: State) -> None:
         """Call it before `job` is judged again. Raises a FaultError after too many new scenes."""
-        job.scene_changes += bool(job.judged_on and job.judged_on.table.scene != state.table.scene)
+        if job.judged_on and job.judged_on.table.scene != state.table.scene:
+            job.scene_changes, job.waiting = job.scene_changes + 1, None
         if job.scene_changes > _MAX_SCENE_CHANGES:
             raise FaultError(Fault.SCENE_CHANGED, "the scene kept changing under the command")
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from iglu_clarifier.dialogue.dialogue import respond
 from iglu_clarifier.dialogue.events import (
+    Click,
     GoalEnded,
     Happening,
     Stop,
@@ -115,6 +117,9 @@ class Supervisor:
                 self._tell(error)
             return
         self._refusing = False
+        if utterance.spoken and self.state.clicks:
+            utterance.pointing = utterance.pointing or self.state.pointing(utterance.heard)
+            self.apply(Click(None, utterance.heard))
         self._queue.append(self._job_for(utterance))
         self.update()
 
@@ -160,6 +165,8 @@ class Supervisor:
         if utterance.answers_to and (asked is None or asked.utterance.id != utterance.answers_to):
             raise InputError("that question is no longer open")
         if len(self._queue) >= self._limits.max_queue:
+            if utterance.spoken:  # These words will not be read, and may take the others back.
+                self.interrupt()
             raise FaultError(Fault.QUEUE_FULL, f"{len(self._queue)} commands are already waiting")
 
     def _job_for(self, utterance: Utterance) -> Job:
@@ -239,7 +246,9 @@ class Supervisor:
                     return self._is_called_off(job, turn) is True
                 self.goals.look(last_chance=True)
             # The arm may hide the blocks, and "hold it" must still be understood.
-            view = self._look((during_build and self.scenes.view) or self._gate.fresh())
+            view = (during_build and self.scenes.view) or self._gate.fresh()
+            if turn is None or not during_build:  # The robot's own changes must delay no stop.
+                self._look(view)
             if turn is None or job.judged_on is not self.state:
                 self._gate.count_change(job, self.state)
                 job.start(self.state, self._options)
@@ -251,10 +260,17 @@ class Supervisor:
             self._finish(job, Report(job.utterance, error=error))
             return True
 
-    def _look(self, view: View) -> View:
+    def _look(self, view: View) -> None:
         if view.table != self.state.table:
             self.apply(TableChanged(view.table))
-        return view
+
+    def _keep(self, turn: Turn) -> None:
+        """Make its state the dialogue's, and tell perception what the person says is gone."""
+        self.state = turn.state
+        if self.state.gone:
+            self.scenes.forget(self.state.gone)
+            if view := self.scenes.view:
+                self._look(view)
 
     def _screen(self, job: Job, turn: Turn, view: View) -> bool:
         """During a build: stop for an objection, answer what moves nothing, and hold the rest."""
@@ -262,6 +278,8 @@ class Supervisor:
         is_first = self._queue[0] is job
         if job.utterance.spoken and (turn.protests or (turn.continued and is_first)):
             self.goals.cancel()
+            for earlier in self._queue[: self._queue.index(job)]:
+                earlier.objected = True
         elif turn.verdict.decision == "ignore" and (is_first or not turn.verdict.reply):
             return self._take(job, turn, view)
         job.is_held = True
@@ -292,17 +310,17 @@ class Supervisor:
             heard = other.result
             if not isinstance(heard, Turn):  # Nobody knows what those words were.
                 job.objected |= not isinstance(heard, InputError)
-            elif heard.withdraws or (builds and is_next and heard.meaning == _UNDO):
+            elif heard.withdraws or (builds and is_next and heard.meaning == _UNDO != turn.meaning):
                 return self._withdraw(
                     other, heard if heard.withdraws else Turn.still(other.utterance.text, s.CANCEL)
                 )
             elif other.utterance.spoken and is_next:
                 job.objected |= heard.protests or heard.continued
-            is_next &= isinstance(heard, Turn) and not heard.is_about_table
+            is_next &= isinstance(heard, Turn) and heard.verdict.decision == "ignore"
         if not (builds and job.objected and job.judged_on is self.state):
             return False
         # To the dialogue it is a build that was stopped at once, so a correction is about it.
-        self.state = turn.state
+        self._keep(turn)
         self._on_end("cancelled", went_wrong=False)
         self._finish(job, Report(job.utterance, error=NOT_BEGUN))
         self.voice.say("Stopped.")
@@ -322,13 +340,11 @@ class Supervisor:
         said, decision = job.utterance, turn.verdict.decision
         if turn.withdraws and said.may_execute:
             return self._withdraw(job, turn, view)
-        if turn.state.gone:
-            self.scenes.forget(turn.state.gone)
-            view = self.scenes.view or view
+        view = replace(view, scene=turn.state.scene) if turn.state.gone else view
         report = Report(said, turn, view, goal_sent=decision == "execute" and said.may_execute)
         if report.goal_sent:
             self.goals.start(report, self._options)
-        self.state = turn.state
+        self._keep(turn)
         if report.goal_sent or (said.spoken and turn.is_about_table):
             self._spoke_at = self.clock.now()
         if report.goal_sent or (said.spoken and decision == "ask"):

@@ -11,6 +11,9 @@ from planning.building import (
     question,
 )
 
+from dialogue.talking import Talk
+from iglu_clarifier import Block, Scene
+
 CASES = [
     ("place tower 3 ? at center", "", "What colour should the tower be?"),
     ("place ? red at center", "", "How many red blocks should I place?"),
@@ -102,3 +105,20 @@ def test_a_gap_asks_its_question(program, blocks, expected):
 def test_the_middle_one_is_offered_only_if_that_answer_picks_it():
     asked = question("remove the red", "red -5,0,0 0,5,0 1,0,0")
     assert asked.endswith("The eastern one, the second from the east or the western one?")
+
+
+def test_a_shape_that_is_lacking_has_others_offered_in_its_place():
+    prisms = [Block(0, 0, 0, "red", shape="prism"), Block(3, 3, 0, "green", shape="prism")]
+    talk = Talk(Scene(prisms))
+    verdict = talk.say("replace the red with blue")
+    assert verdict.question.endswith("instead: a blue cube or a green prism?")
+    assert [(e.op, e.color, e.shape) for e in talk.say("a blue cube").proposal] == [
+        ("remove", "red", "prism"),
+        ("place", "blue", "cube"),
+    ]
+
+
+def test_a_bowl_with_a_block_in_it_is_said_to_be_immovable():
+    bowl = Block.at((0, 0, 0.025), "white", shape="bowl")
+    verdict = Talk(Scene([bowl, Block.at((0, 0, 0.03), "red")])).say("remove the bowl")
+    assert verdict.question.startswith("I cannot move the white bowl.")

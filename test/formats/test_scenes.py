@@ -7,6 +7,7 @@ from helpers import ONE_RED
 from iglu_clarifier import Block, ClarifierError, Scene, load_scene
 from iglu_clarifier.english import in_words
 from iglu_clarifier.formats.lines import query_from
+from iglu_clarifier.formats.scenes import scene_from
 from iglu_clarifier.language.utterance import clean_command
 from iglu_clarifier.scene.description import describe
 from iglu_clarifier.scene.drawing import draw
@@ -122,3 +123,11 @@ def test_a_drawing_has_north_at_the_top_and_one_map_a_level():
 def test_a_bad_command_names_the_cause(command, cause):
     with pytest.raises(ClarifierError, match=cause):
         clean_command(command)
+
+
+@pytest.mark.parametrize(
+    ("given", "world"),
+    [("meters", "metres"), ("Grid", "grid"), ("kitchen", "metres"), (3, "metres")],
+)
+def test_a_world_is_read_as_people_write_it(given, world):
+    assert scene_from({"blocks": [], "cell_size": 0.04, "world": given}).world == world

@@ -43,7 +43,7 @@ def test_so_do_the_candidates():
     names = read_vocabulary(None)
     candidates = (
         Candidate(read_program("remove the red"), 0.75, Fit(0.5, ("gingerly", "top hat"))),
-        Candidate(read_program("none"), 0.25),
+        Candidate(read_program("none"), 0.25, Fit(1.0)),
     )
     situations.write_candidates(candidates, response := srv.Parse.Response())
     assert situations.candidates_of(crossed(response), names) == candidates

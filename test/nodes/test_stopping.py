@@ -100,6 +100,19 @@ def test_a_busy_supervisor_delays_no_cancel_and_its_next_goal_stays_in(bare, nod
         done.set()
 
 
+def test_a_goal_that_was_decided_before_a_stop_stays_in_though_the_stop_has_been_heard(node):
+    node.trigger_configure()
+    node.trigger_activate()
+    decided, sent = threading.Event(), []
+    node._worker.post(decided.wait)
+    node._worker.post(node._outbox.post, lambda: sent.append(not node._fast_stop.is_on))
+    node._fast_stop.pull(lambda: None)
+    decided.set()
+    node._worker.ask(lambda: None).result(10)
+    node._outbox.flush()
+    assert (sent, node._fast_stop.is_on) == ([False], False)
+
+
 def test_a_bad_action_name_fails_to_configure(node, capfd):
     node.set_parameters([Parameter("execute_action", value="my arm")])
     assert node.trigger_configure() == TransitionCallbackReturn.FAILURE

@@ -120,3 +120,11 @@ def test_the_wall_of_a_narrow_cup_keeps_fingers_out():
 def test_any_block_means_one_that_is_easy_to_take():
     talk = Talk(table(block("red", 0, 0), *WALLS, BLUE, block("red", -6, -6)), stock="table")
     assert talk.say("place 1 red above the blue").plan[0].id == "red -6 -6 0"
+
+
+def test_a_low_bridge_does_not_rest_on_what_lies_under_it():
+    piers = [block("green", x, 0) for x in (-2, 2)]
+    lintel = block("yellow", 0, 0, 1, shape="cuboid", size=(5 * SIDE, SIDE, SIDE))
+    small = Block.at((0, 0, 0.0155), "red", size=(0.031,) * 3)
+    talk = Talk(table(*piers, lintel, small, BLUE), stock="table")
+    assert "one yellow cuboid aside and put it back" in talk.say(ONTO_BLUE).question

@@ -223,3 +223,48 @@ def test_a_block_that_the_arm_hides_is_not_taken_for_the_one_that_it_brought():
     world.show(ONE_RED)
     assert world.said == ["Done."]
     assert world.supervisor.scenes.view.hidden == set(WEST_ONLY.blocks)
+
+
+def test_a_block_that_was_said_to_be_gone_counts_again_once_it_is_back():
+    world = asked()
+    world.hear("yes")
+    world.finish("cancelled")
+    world.show(TWO_REDS, 2)
+    world.show(WEST_ONLY)
+    world.hear(ON_EASTERN)
+    world.show(WEST_ONLY, 6)
+    assert (len(world.goals), world.said[-1]) == (1, QUESTION)
+
+
+@pytest.mark.parametrize("answers", [["sure"], ["count all green", "yes"], ["pardon", "yes"]])
+def test_a_yes_about_a_hidden_block_does_not_run_an_older_read_back(answers):
+    green = Block(0, 3, 0, "green")
+    world, covered = Watched(Scene([*TWO_REDS.blocks, green])), Scene([*WEST_ONLY.blocks, green])
+    world.meanings = {"mumble": (("remove the green", 0.6),), "sure": (("yes", 0.99),)}
+    assert world.hear("mumble").turn.verdict.proposal
+    world.show(covered)
+    world.hear(ON_EASTERN)
+    world.show(covered, 6)
+    for answer in answers:
+        world.hear(answer)
+    assert world.plans() == [[("place", -3, 0, 1, "blue")]]
+    assert world.said.count(QUESTION) == 1 + ("pardon" in answers)
+
+
+def test_a_call_is_not_answered_with_a_question_that_no_longer_stands():
+    world = Watched(TWO_REDS, WEST_ONLY)
+    world.call(ON_RED)
+    world.show(WEST_ONLY, 6)
+    world.show(TWO_REDS)
+    world.call(ON_RED)
+    assert world.call(ON_RED, "answer pick the eastern").goal_sent
+
+
+def test_an_obstacle_that_keeps_moving_elsewhere_holds_no_command_up():
+    world = Watched(ONE_RED)
+    world.supervisor.submit(Utterance(ON_RED))
+    for n in range(40):
+        ghost = Scene([*ONE_RED.blocks, Block(n % 5, 4, 0, "green")])
+        world.see(ghost, after=0.1, obstacles=[(n % 9 - 4, -4, 0)])
+        world.answer_models()
+    assert world.plans() == [[("place", 0, 0, 1, "blue")]]

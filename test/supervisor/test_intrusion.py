@@ -5,10 +5,12 @@ from helpers import ONE_RED
 
 from iglu_clarifier import Block, Scene
 from iglu_clarifier.clarifier import library_options
+from iglu_clarifier.dialogue.events import Click
 from iglu_clarifier.perception.view import View
 from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.settings import Settings
 from iglu_clarifier.supervisor.intrusion import IntrusionWatch
+from iglu_clarifier.supervisor.ports import Utterance
 from supervisor.world import Watched
 
 TOWER = "place tower 2 blue east of the red"
@@ -91,3 +93,44 @@ def test_other_words_stop_it_if_they_would_have_refused_its_read_back(as_an_answ
     world.meanings = {words: (("none", 0.99),), ("confirm", words): ((as_an_answer, 0.99),)}
     world.hear(words)
     assert bool(world.cancelled) == stops
+
+
+def test_no_command_that_waited_goes_out_after_a_protest():
+    world, words = building(), "I hate that"
+    world.meanings = {words: (("none", 0.99),), ("confirm", words): (("no", 0.99),)}
+    for line in ("place 1 green west of the red", "place 1 yellow north of the red", words):
+        world.hear(line)
+    world.finish("cancelled")
+    world.show(ONE_RED)
+    assert (len(world.goals), len(world.reports)) == (1, 4)
+
+
+def test_the_robots_own_changes_do_not_delay_a_withdrawal():
+    world = building()
+    world.meanings["I changed my mind"] = (("cancel", 0.99),)
+    world.supervisor.submit(Utterance("I changed my mind"))
+    for _ in range(6):
+        world.see(plus(Block(1, 0, 0, "blue")), after=0.1)
+    world.answer_models(most=1)
+    assert world.cancelled
+
+
+@pytest.mark.parametrize(("frames", "stops"), [(2, False), (10, True)])
+def test_an_obstacle_must_last(frames, stops):
+    world = building()
+    for _ in range(frames):
+        world.see(ONE_RED, after=0.1, obstacles=[(1, 0, 0)])
+    world.show(ONE_RED)
+    assert bool(world.cancelled) == stops
+
+
+def test_chatter_does_not_use_up_the_click_of_a_command_that_waits():
+    world = Watched(plus(Block(0, 3, 0, "green")))
+    world.meanings["lovely weather"] = (("none", 0.99),)
+    world.hear(TOWER)
+    world.supervisor.apply(Click((0.0, 0.15, 0.025), world.time))
+    for words in ("remove it", "lovely weather"):
+        world.hear(words)
+    world.finish()
+    world.show(world.scene)
+    assert world.plans()[1] == [("remove", 0, 3, 0, "green")]

@@ -78,3 +78,49 @@ def test_a_command_that_follows_never_mind_still_stands():
         world.supervisor.submit(Utterance(words))
     world.show(ONE_RED)
     assert world.plans() == [[("place", 0, 0, 1, "blue")]]
+
+
+def test_a_correction_behind_a_question_to_the_robot_still_keeps_the_goal_back():
+    world = for_a_hidden_block()
+    for words in ("count all red", "make it yellow"):
+        world.hear(words)
+    world.show(TWO_REDS)
+    assert world.plans() == [[("place", -3, 0, 1, "yellow")]]
+
+
+def test_words_that_a_full_queue_refuses_may_have_been_a_withdrawal():
+    world = for_a_hidden_block()
+    for words in ("lovely weather", "lovely weather", "I changed my mind"):
+        world.hear(words)
+    world.show(TWO_REDS)
+    assert (world.goals, len(world.reports)) == ([], 4)
+
+
+def test_an_undo_does_not_withdraw_the_undo_before_it():
+    world = Watched(ONE_RED)
+    for words in (ON_RED, "place 1 green east of the red"):
+        world.hear(words)
+        world.finish()
+        world.show(world.scene)
+    for _ in range(2):
+        world.supervisor.submit(Utterance("undo"))
+    for _ in range(2):
+        world.show(world.scene)
+        world.finish()
+    assert world.scene == ONE_RED
+
+
+@pytest.mark.parametrize("meanwhile", ["a call", "a build"])
+def test_a_callers_yes_runs_only_the_plan_that_it_was_given(meanwhile):
+    before = Scene([*ONE_RED.blocks, Block(0, 3, 0, "green")])
+    world = Watched(before)
+    world.meanings = {"one": (("remove all green", 0.6),), "two": (("remove the red", 0.6),)}
+    assert len(world.call("one").turn.verdict.proposal) == 1
+    if meanwhile == "a call":
+        world.call("two")
+    else:
+        world.hear("place 1 green east of the red")
+        world.finish()
+    world.show(Scene([*before.blocks, Block(1, 0, 0, "green")]))
+    again = world.call("one", "yes")
+    assert (again.goal_sent, len(again.turn.verdict.proposal)) == (False, 2)

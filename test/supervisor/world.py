@@ -69,11 +69,12 @@ class World:
     def announce(self, goal_id, status, message):
         self.outcomes.append(status)
 
-    def see(self, scene, after=0.01):
+    def see(self, scene, after=0.01, obstacles=()):
         self.time += after
         self.scene = scene
         blocks = [Detection("b", b.color, GridFrame().center_of(b.cell)) for b in scene.blocks]
-        self.supervisor.scenes.observe(blocks, self.time, self.time)
+        unknown = [Detection("", "", GridFrame().center_of(cell)) for cell in obstacles]
+        self.supervisor.scenes.observe(blocks, self.time, self.time, obstacles=unknown)
         self.supervisor.update()
 
     def stand_still(self, seconds):
@@ -101,6 +102,11 @@ class World:
 
     def hear(self, text):
         self.supervisor.submit(Utterance(text))
+        self.answer_models()
+        return self.reports[-1] if self.reports else None
+
+    def call(self, command, *answers):
+        self.supervisor.submit(Utterance(command, answers))
         self.answer_models()
         return self.reports[-1] if self.reports else None
 

@@ -16,8 +16,7 @@ class UnusableError(Exception):
 
 
 def is_about_blocks(gap: Gap) -> bool:
-    named = gap.category in ("which_block", "block_missing") and gap.cause is not Cause.SHORT
-    return named or gap.cause in (Cause.LOAD_BEARING, Cause.IMMOVABLE)
+    return gap.cause.asks_for == "which" or gap.category == "which_block"
 
 
 def subject_of(step: s.Step) -> s.Selection:

@@ -21,7 +21,7 @@ _NO_COMMAND = 0.35
 _GAP_WORTH_ASKING, _PLAN_WORTH_OFFERING = 0.1, 0.02
 # A plan goes before a gap that says the words are wrong, unless that is this much likelier.
 _BENEFIT_OF_DOUBT = 4
-_SURE_YES = 0.85
+SURE_YES = 0.85
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def no_command(outcomes: Sequence[Outcome]) -> Outcome | None:
 def is_sure(outcome: Outcome, options: Options) -> bool:
     """Sure enough for a "yes"."""
     fits = outcome.first.fit.probability >= options.calibration.trust.least_fit
-    return fits and outcome.confidence >= _SURE_YES
+    return fits and outcome.confidence >= SURE_YES
 
 
 def is_trusted(outcome: Outcome, options: Options) -> bool:

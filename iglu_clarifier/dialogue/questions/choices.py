@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterable, Iterator
 
 from iglu_clarifier.dialogue import holes
 from iglu_clarifier.dialogue.describing.directions import Directions
-from iglu_clarifier.dialogue.questions.candidates import candidate_choices
+from iglu_clarifier.dialogue.questions.distinguishing import candidate_choices
 from iglu_clarifier.dialogue.questions.question import Choice, topic_of
 from iglu_clarifier.dialogue.readings import Reading, Result
-from iglu_clarifier.english import in_words
+from iglu_clarifier.english import in_words, with_article
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, FIXED
+from iglu_clarifier.scene.vocabulary import CUBE
 
 _USUAL_NUMBERS = range(1, 6)
 _CHANGES = (
@@ -86,6 +87,9 @@ def _offers(gap: Gap, reading: Reading, world: World, directions: Directions) ->
             yield from _colors([*last, *gap.options])
         case Cause.NUMBER | Cause.DISTANCE | Cause.TOO_MANY:
             yield from _numbers(map(int, gap.options) if gap.options else _USUAL_NUMBERS)
+        case Cause.SHORT if gap.lacks_shape:
+            yield from _numbers([len(gap.units)] if gap.units else [])
+            yield from _things(gap, world)
         case Cause.SHORT:
             yield from _numbers([len(gap.units)] if gap.units else [])
             yield from _colors(at_hand)
@@ -123,6 +127,15 @@ def _offers(gap: Gap, reading: Reading, world: World, directions: Directions) ->
 
 def area_noun(area: s.Area) -> str:
     return area.kind if area.kind in ("corner", "half") else "edge"
+
+
+def _things(gap: Gap, world: World) -> Iterator[Choice]:
+    """A cube of that colour, and that shape in the other colours."""
+    color, kind = gap.options
+    others = (b for b in world.scene.blocks if b.shape in world.vocabulary.things_called(kind))
+    for name, shape in dict.fromkeys([(color, CUBE), *((b.color, b.shape) for b in others)]):
+        if name:
+            yield Choice(with_article(f"{name} {shape}"), holes.Thing(_word(name), _word(shape)))
 
 
 def _colors(names: Iterable[str]) -> Iterator[Choice]:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from iglu_clarifier.dialogue.holes import Filling
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.planning.gap import Category, Cause, Gap
+from iglu_clarifier.planning.gap import Category, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
@@ -20,13 +20,6 @@ _CONTEXTS = {
     "direction": "direction",
     "which_block": "which",
     "block_missing": "which",
-}
-_CONTEXT_OF_CAUSE = {
-    Cause.POSITION: "position",
-    Cause.TOO_MANY: "number",
-    Cause.SHORT: "number",
-    Cause.LOAD_BEARING: "which",
-    Cause.IMMOVABLE: "which",
 }
 # From this share of a question's words, and in their order, words are its echo.
 _ECHO = 0.6
@@ -85,10 +78,9 @@ class Question:
         """Its kind, as a reader is told it."""
         if self.kind is Kind.READ_BACK:
             return "confirm"
-        if self.category == "other":
-            return ""
-        by_cause = _CONTEXT_OF_CAUSE.get(self.gap.cause) if self.gap else None
-        return by_cause or _CONTEXTS.get(self.category, "position")
+        if self.gap:
+            return self.gap.cause.asks_for
+        return "" if self.category == "other" else _CONTEXTS.get(self.category, "position")
 
     @property
     def topic(self) -> object:

@@ -101,7 +101,7 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
         case Cause.TOO_MANY:
             return f"That does not fit on the {grid}. {_how_many(gap.step, thing)}"
         case Cause.SHORT:
-            return _short(gap, world)
+            return _short(gap, world, among)
         case Cause.UNSUPPORTED:
             return f"Nothing would hold the {found} up. Where should it go instead?"
         case Cause.UNSTACKABLE:
@@ -121,20 +121,22 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
     return f"Where should {thing} go?"
 
 
-def _short(gap: Gap, world: World) -> str:
+def _short(gap: Gap, world: World, among: str) -> str:
     color, kind = gap.options
     is_plain = kind == CUBE and all(block.shape == CUBE for block in world.scene.blocks)
     noun = f"{color} {BLOCK if is_plain else kind.replace('_', ' ')}".strip()
     shapes = world.vocabulary.things_called(kind)
     there = sum(b.shape in shapes and color in ("", b.color) for b in world.scene.blocks)
     free = len(gap.units)
+    instead = f"What should I use instead{among if gap.lacks_shape else ''}?"
     if not there:
         supply = ", and my supply has only cubes" * world.has_feeder
-        return f"There are {counted(0, noun)}{supply}. What should I use instead?"
+        return f"There are {counted(0, noun)}{supply}. {instead}"
     have = f"there {'is' if there == 1 else 'are'} only {in_words(there)}"
     if free < there:
         have = f"{f'only {in_words(free)}' if free else 'none'} {'are' if free > 1 else 'is'} free"
     ask = "How many, or which colour, should I use?" if free else "Which colour should I use?"
+    ask = instead if gap.lacks_shape else ask
     supply = ", but my supply has only cubes" * world.has_feeder
     return f"I need {counted(gap.wanted, noun)}{supply}, and {have}. {ask}"
 

@@ -1,1 +1,1 @@
-"""Readers turn a situation into programs. `LanguageModels.reader` chooses from the settings."""
+"""Readers turn a situation into programs. `LanguageModels.reader` makes the one in use."""

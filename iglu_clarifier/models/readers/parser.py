@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from iglu_clarifier.dialogue.requests import NEGLIGIBLE, Candidate, Candidates, Fit, Situation
+from iglu_clarifier.dialogue.requests import (
+    FULL_FIT,
+    NEGLIGIBLE,
+    Candidate,
+    Candidates,
+    Fit,
+    Situation,
+)
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
@@ -60,10 +67,8 @@ def _grammatical(parsing: Parsing, slotted: Slotted, situation: Situation) -> di
         with suppress(InputError):
             if probability > NEGLIGIBLE:
                 meaning = read_program(slotted.restore(program), situation.vocabulary)
-                candidate = Candidate(meaning, probability)
-                found[program] = (
-                    candidate if meaning == s.NONE else candidate._replace(fit=_UNVERIFIED)
-                )
+                fit = FULL_FIT if meaning == s.NONE else _UNVERIFIED
+                found[program] = Candidate(meaning, probability, fit)
     return found
 
 

@@ -43,15 +43,20 @@ def take_back(work: Workspace, build: Operations, lenient: bool = False) -> None
         elif spot is not None or op.before:
             returning.append(op)
     spots = [space.spots[op.key] for op in returning if op.key in space.spots]
-    if load := work.space.all_on(spots):
-        raise work.stuck(Cause.IRREVERSIBLE, [load[:1]])
-    lift(work, spots)
+    # What rests on them must stand afterwards where it stands now, as after a swap beneath it.
+    load = {spot: space.items[spot] for spot in space.all_on(spots)}
+    lift(work, [*spots, *load])
     earlier = [op.before for op in returning if op.before]
-    try:
-        for item in sorted(earlier, key=lambda item: work.world.scene.center_of(item)[2]):
-            work.authors[place_exactly(work, item)] = work.step
-    except GapFound as found:
-        raise work.stuck(Cause.IRREVERSIBLE, found.gap.units) from found
+    for item in sorted([*earlier, *load.values()], key=lambda b: work.world.scene.center_of(b)[2]):
+        is_load = item in load.values()
+        try:
+            if is_load and not space.is_steady(item):
+                raise work.stuck(Cause.UNSUPPORTED)
+            work.authors[place_exactly(work, space.eased(item))] = work.step
+        except GapFound as found:
+            units = [(space.spot_of(item),)] if is_load else found.gap.units
+            evidence = {"objects": ((item,),)} if is_load else {}
+            raise work.stuck(Cause.IRREVERSIBLE, units, **evidence) from found
     work.undone += 1
     work.base = {item.key: item for item in space.items.values()}
     if not lenient:
