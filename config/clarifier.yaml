@@ -102,7 +102,7 @@
     max_queue: 10
     # Seconds until a scene is stale; 0 for never.
     max_scene_age: 2.0
-    # Seconds for the generator.
+    # Seconds for the reader or the generator.
     model_timeout: 10.0
     # Seconds for the ranker.
     ranker_timeout: 1.0

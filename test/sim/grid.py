@@ -76,9 +76,14 @@ class Grid(Table):
         for block in blocks:
             if block.id not in self._laid:
                 assert _is_in_supply(self._origins[block.id], block.color)
-        positions = {block.id: block.position for block in self.now.blocks}
+        now = {block.id: block for block in self.now.blocks}
         for name, laid in self._laid.items():
-            assert math.dist(positions[name], laid) < UNMOVED or layout.is_in_bin(positions[name])
+            if scene.get(FRAME.cell_at(laid)) == now[name].color:
+                assert math.dist(now[name].position, laid) < UNMOVED
+            else:
+                assert now[name].id in {b.id for b in blocks} or layout.is_in_bin(
+                    now[name].position
+                )
         return max(errors, default=0)
 
 
