@@ -16,8 +16,9 @@ _ACTIVE = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.S
 class OtherGoals:
     """For the executor's thread. Others may only read its state."""
 
-    def __init__(self, node: Any, action: str, on_swept: Callable[[], None]) -> None:
-        self._node, self._on_swept = node, on_swept
+    def __init__(self, node: Any, action: str, on_news: Callable[[], None]) -> None:
+        """`on_news` is called when it first learns what is running."""
+        self._node, self._on_news = node, on_news
         self._canceller = node.create_client(CancelGoal, f"{action}/_action/cancel_goal")
         self._status = node.create_subscription(
             GoalStatusArray,
@@ -31,7 +32,7 @@ class OtherGoals:
         self._ended: set[bytes] = set()
         # Whether the server has answered a cancel of all goals, so that `running` can be trusted.
         self.is_swept = False
-        self.are_unwanted = False
+        self.are_unwanted = self._has_status = False
 
     def cancel(self) -> None:
         """Call it again while `are_unwanted`."""
@@ -52,13 +53,18 @@ class OtherGoals:
         states = {_id(each.goal_info): each.status for each in message.status_list}
         self._ended = {name for name, status in states.items() if status not in _ACTIVE}
         self.running = states.keys() - self._ended - set(self.own)
+        # The latched status may come after the reply to a cancel that was refused.
+        is_old_news, self._has_status = not self._has_status, True
+        self.are_unwanted |= is_old_news and self.is_swept
         self.are_unwanted &= bool(self.running) or not self.is_swept
+        if is_old_news:
+            self._on_news()
 
     def _answered(self, done: Any) -> None:
         if not self.is_swept:
             self.running |= set(map(_id, done.result().goals_canceling)) - self._ended
             self.is_swept, self.are_unwanted = True, bool(self.running)
-            self._on_swept()
+            self._on_news()
 
 
 def _id(info: Any) -> bytes:

@@ -77,7 +77,7 @@ class RobotClient:
         if self._others is not None:
             self._client.destroy()
             self._others.close()
-        self._others = OtherGoals(self._node, name, self._send_if_due)
+        self._others = OtherGoals(self._node, name, self._on_other_goals)
         self._name, self._client = name, ActionClient(self._node, action.Execute, name)
 
     def is_up(self) -> bool:
@@ -113,6 +113,10 @@ class RobotClient:
         if self._others is not None:
             self._others.cancel()
             self._repeater.reset()
+
+    def _on_other_goals(self) -> None:
+        self._repeater.reset()
+        self._send_if_due()
 
     def _send_if_due(self) -> None:
         goal, others = self._goal, self._others
