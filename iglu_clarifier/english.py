@@ -9,6 +9,7 @@ _UNITS = (
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
 
 def in_words(number: int) -> str:
@@ -25,7 +26,8 @@ def in_words(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Such as "no red blocks", "one red block" or "two red blocks"."""
-    return f"{in_words(number) if number else 'no'} {noun}{'' if number == 1 else 's'}"
+    ending = "" if number == 1 else "es" if noun.endswith(("s", "x", "ch", "sh")) else "s"
+    return f"{in_words(number) if number else 'no'} {noun}{ending}"
 
 
 def listed(items: Sequence[str], conjunction: str) -> str:
@@ -42,3 +44,11 @@ def with_article(noun: str) -> str:
 def capitalised(text: str) -> str:
     """Only its first letter changes."""
     return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    """Such as "second" or "12th"."""
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"

@@ -31,7 +31,7 @@ def answer_call(call: Call, state: State, options: Options) -> Exchange[Turn]:
         before, asked = resumed
         history = asked.state.history
         if history.builds != state.history.builds:  # It knows nothing of what was built since.
-            history = replace(history, builds=())
+            history = replace(history, builds=(), undone=())
         standing = replace(asked, state=replace(asked.state, table=state.table, history=history))
         answers = answers[len(before.answers) :]
     else:
@@ -75,8 +75,7 @@ def _in_dialogue(turn: Turn, state: State, executes: bool) -> Turn:
     if_seen = turn.if_seen and _in_dialogue(turn.if_seen, state, executes)
     if executes and turn.verdict.decision == "execute":
         own = state.history  # A caller does not turn the speaker round.
-        history = replace(
-            turn.state.history, turned_to=own.turned_to, unbuilt_turn=own.unbuilt_turn
-        )
+        history = replace(turn.state.history, turned_to=own.turned_to, whose_left=own.whose_left)
+        history = replace(history, unbuilt_turn=own.unbuilt_turn)
         state = replace(turn.state, history=history, clicks=state.clicks, calls=state.calls)
     return replace(turn, state=state, if_seen=if_seen)

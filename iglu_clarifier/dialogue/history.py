@@ -37,9 +37,13 @@ class History:
     # What "undo" can take back, oldest first, and how many of the last were left as built.
     builds: tuple[Operations, ...] = ()
     undisturbed: int = 0
+    # What "redo" can do again, with the next at the end.
+    undone: tuple[Operations, ...] = ()
     referents: Referents = field(default_factory=Referents)
     # Where the speaker looks, if they have said that they moved.
     turned_to: str | None = None
+    # As in `World`.
+    whose_left: str | None = None
     # Such a move, said with a command that was not built.
     unbuilt_turn: Stand | None = None
     # The objects as they were last seen, and as the last build was to leave them.
@@ -54,6 +58,7 @@ class History:
         world = World(
             scene, settings, vocabulary, keys, next(new_keys), self.builds, 0, self.turned_to
         )
+        world = replace(world, undone=self.undone, whose_left=self.whose_left)
         as_built = {
             block.key
             for block in self.expected
@@ -88,9 +93,12 @@ class History:
             if operation.after is not None:
                 items[operation.key] = operation.after
         new = (plan.build,) if plan.build else ()
+        kept, undone = self.builds[: len(self.builds) - plan.undoes], self.undone
+        undone = (*undone[: len(undone) - plan.redoes], *self.builds[len(kept) :][::-1])
         return replace(
             self,
-            builds=(*self.builds[: len(self.builds) - plan.undoes], *new)[-MAX_UNDO:],
+            builds=(*kept, *new)[-MAX_UNDO:],
+            undone=undone if plan.redoes or not new else (),
             undisturbed=max(0, world.undisturbed - plan.undoes) + len(new),
             referents=plan.referents,
             turned_to=plan.facing or self.turned_to,
@@ -107,9 +115,8 @@ class History:
             for n, entry in enumerate(self.entries)
         )
         if not plan.undoes or not plan.build:
-            return replace(
-                self, entries=entries, builds=before.builds if plan.undoes else self.builds
-            )
+            builds = before.builds if plan.undoes else self.builds
+            return replace(self, entries=entries, builds=builds, undone=())
         undone = (
             operation for build in before.builds[: -plan.undoes - 1 : -1] for operation in build
         )

@@ -43,6 +43,14 @@ class Color(Filling):
     name: str
 
     def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        if isinstance(step, s.Extend | s.Fill):
+            return replace(step, color=self.name)
+        if isinstance(step, s.Place) and step.then and gap and gap.cause is Cause.SHORT:
+            lacking = gap.options[0].replace(" ", "_")
+            first, *then = (self.name if c == lacking else c for c in (step.color, *step.then))
+            return replace(step, color=first, then=tuple(then))
+        if isinstance(step, s.Mirror | s.Resize) and gap and gap.cause is Cause.SHORT:
+            raise UnusableError
         return with_color(step, self.name)
 
 
@@ -66,6 +74,8 @@ class Number(Filling):
     value: int
 
     def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        if isinstance(step, s.Resize | s.Extend) and not (gap and gap.cause is Cause.DISTANCE):
+            return replace(step, size=self.value)
         if gap is None or gap.cause is not Cause.DISTANCE:
             return with_size(step, gap, (self.value,))
         length = next(node for node in s.walk(step) if isinstance(node, s.Length))
@@ -96,7 +106,32 @@ class Direction(Filling):
     name: str
 
     def into(self, step: s.Step, gap: Gap | None) -> s.Step:
-        return with_heading(step, gap, s.Heading("going", (s.Offset.toward(self.name),)))
+        heading = s.Heading("going", (s.Offset.toward(self.name),))
+        if isinstance(step, s.Extend):
+            return replace(step, heading=heading)
+        if isinstance(step, s.Rotate):
+            return s.Rotate(step.blocks, "toward", heading.ways[0])
+        return with_heading(step, gap, heading)
+
+
+@dataclass(frozen=True)
+class Angle(Filling):
+    degrees: int
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        if not isinstance(step, s.Rotate):
+            raise UnusableError
+        return s.Rotate(step.blocks, "by", self.degrees, step.sense)
+
+
+@dataclass(frozen=True)
+class Viewpoint(Filling):
+    """Whose left is meant: the `speaker`'s or the `robot`'s. It is about the whole command."""
+
+    whose: str
+
+    def into(self, step: s.Step, gap: Gap | None) -> s.Step:
+        return step
 
 
 @dataclass(frozen=True)
@@ -145,6 +180,8 @@ def filled(earlier: Reading, filling: Filling, asked: World, world: World) -> Re
 
     `asked` is the table as it was when the question was put.
     """
+    if isinstance(filling, Viewpoint):
+        return replace(earlier, whose_left=filling.whose, continues=True).run(world)
     result, programs = earlier.result, list(_programs(earlier, filling))
     if len(programs) != 1:
         return None

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from iglu_clarifier.dialogue.describing.directions import SPEAKERS_WORDS
 from iglu_clarifier.dialogue.requests import FULL_FIT, Fit
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.plan import Plan, Referents
 from iglu_clarifier.planning.world import World
@@ -35,6 +36,8 @@ class Reading:
     guessed: bool = False
     # What its read-back begins with.
     lead: str = ""
+    # Whose a bare "left" is, if an answer about this command has settled that.
+    whose_left: str | None = None
 
     @property
     def is_assumed(self) -> bool:
@@ -52,8 +55,31 @@ class Reading:
     def run(self, world: World) -> Reading:
         if self.program is None:
             return self
-        result = interpret(self.program, self.in_world(world), self.referents, self.corrects)
-        return replace(self, result=result)
+        own = self._as(self.program, world)
+        whose = self.whose_left or world.whose_left
+        if whose == "speaker" or not (world.has_two_lefts and _has_bare_side(self.program)):
+            return own
+        robots = self._as(s.Program((s.Face("robot"), *self.program.steps)), world)
+        if whose or _are_alike(own.result, robots.result):
+            return robots if whose else own
+        return replace(self, result=Gap(Cause.VIEWPOINT, self.program.steps[0]))
+
+    def _as(self, program: s.Program, world: World) -> Reading:
+        result = interpret(program, self.in_world(world), self.referents, self.corrects)
+        return replace(self, program=program, result=result)
+
+
+def _has_bare_side(program: s.Program) -> bool:
+    """Whether it says "left", "nearest" or the like, and not whose."""
+    is_said = any(isinstance(step, s.Face | s.Stand) for step in program.steps)
+    return not is_said and not SPEAKERS_WORDS.isdisjoint(str(program).split())
+
+
+def _are_alike(one: Result, other: Result) -> bool:
+    """Two gaps of one cause get the same question, and are compared again after its answer."""
+    if isinstance(one, Plan) and isinstance(other, Plan):
+        return one.is_like(other)
+    return isinstance(one, Gap) and isinstance(other, Gap) and one.cause is other.cause
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from iglu_clarifier.dialogue.describing.directions import Directions
 from iglu_clarifier.dialogue.describing.naming import Namer, tally
+from iglu_clarifier.dialogue.describing.places import place_of, region_of
 from iglu_clarifier.dialogue.history import History
 from iglu_clarifier.english import capitalised, counted, in_words, listed
 from iglu_clarifier.language import syntax as s
@@ -29,14 +30,31 @@ _FIXED = {
     ),
     "later": "I cannot wait for a signal or check a condition. Tell me again when it is time.",
 }
+_ABILITIES = {
+    "gather": "stack blocks and line them up",
+    "turn": "turn blocks flat on the table, but not stand them on end",
+    "straight": "turn blocks square to the table",
+    "sort": "sort blocks by colour, shape or size",
+    "dismantle": "take a structure apart",
+    "invert": "reverse the order of a tower",
+    "resize": "make a tower or a row longer or shorter",
+    "extend": "extend a tower, a row or a wall",
+    "fill": "fill the holes in a row or a wall",
+    "undo": "undo what I did, and redo it",
+    "against": "put blocks against each other, where my gripper has room",
+    "bridging": "lay a block across two others",
+}
 _CANNOT_ANSWER = "I cannot answer that. You can ask me what is where, and how many there are."
 # The replies to these hold sentences that would pass for commands.
-QUOTING = tuple(map(s.Signal, ("help", "recap", "why", "pardon")))
-REPLIED = (*QUOTING, s.LATER)
+QUOTING = ("help", "recap", "why", "pardon")
+REPLIED = (*QUOTING, "later")
 _MOST_PLACED = 4
 
 
-def reply_to_signal(word: str, history: History, world: World) -> str:
+def reply_to_signal(signal: s.Signal, history: History, world: World) -> str:
+    if signal.topic:
+        return _ability(signal.topic, world)
+    word = signal.word
     entries = history.entries[::-1]
     done = next((entry for entry in entries if entry.summary), None)
     if word == "pardon" and (not entries or entries[0].spoken):
@@ -53,12 +71,23 @@ def reply_to_signal(word: str, history: History, world: World) -> str:
     return _FIXED[word].format(stock=_STOCK[world.has_feeder])
 
 
+def _ability(topic: str, world: World) -> str:
+    if topic == "upright":
+        return "No. I cannot stand a block on end or turn it over. I can only turn it flat."
+    if topic == s.OPEN:
+        return "No, I cannot do that. Ask me what I can do."
+    if world.space.snaps and topic in ("turn", "straight", "bridging"):
+        whole = " I can turn a whole structure by right angles." * (topic == "turn")
+        return f"Not here, where each block fills one cell.{whole}"
+    return f"Yes, I can {_ABILITIES.get(topic, f'{topic} blocks')}."
+
+
 def reply_to_inquiry(
     inquiry: s.Inquiry, world: World, referents: Referents
 ) -> tuple[str, list[tuple[Mention, ...]]]:
     """The reply, and the objects that it speaks of."""
     namer = Namer(world.space, Directions.of(world, inquiry))
-    found = _found(inquiry.blocks, world, referents)
+    found = units_named(inquiry.blocks, world, referents)
     if found is None:
         unsayable = s.Pronoun(s.OPEN) in inquiry.blocks.parts
         return (_CANNOT_ANSWER if unsayable else "I do not know which you mean."), []
@@ -68,7 +97,7 @@ def reply_to_inquiry(
         named = (
             side
             and isinstance(side.reference, s.Blocks)
-            and _found(side.reference, world, referents)
+            and units_named(side.reference, world, referents)
         )
         return _nothing(inquiry, namer, world, referents), _mentions(named or [], world)
     spots = cells_of(found)
@@ -86,7 +115,7 @@ def _mentions(units: list[Unit], world: World) -> list[tuple[Mention, ...]]:
     return [tuple(Mention(world.space.items[spot].key, spot) for spot in unit) for unit in units]
 
 
-def _found(blocks: s.Blocks, world: World, referents: Referents) -> list[Unit] | None:
+def units_named(blocks: s.Blocks, world: World, referents: Referents) -> list[Unit] | None:
     """Where several fit, all are spoken of. None if the words name nothing."""
     work = new_workspace(world, (s.Do(blocks),), referents)
     try:
@@ -95,11 +124,11 @@ def _found(blocks: s.Blocks, world: World, referents: Referents) -> list[Unit] |
         gap = found.gap
         if gap.cause is Cause.SEVERAL and isinstance(gap.subject, s.Select):
             everyone = replace(gap.subject, quantifier="all", namely=None)
-            return _found(s.substitute(blocks, gap.subject, everyone), world, referents)
+            return units_named(s.substitute(blocks, gap.subject, everyone), world, referents)
         if gap.cause is Cause.TOO_FEW and any(part is gap.subject for part in blocks.parts):
             return list(gap.units)
         if gap.cause is Cause.MISSING and len(blocks.parts) > 1:
-            each = (_found(s.Blocks((part,)), world, referents) for part in blocks.parts)
+            each = (units_named(s.Blocks((part,)), world, referents) for part in blocks.parts)
             return [unit for units in each for unit in units or ()]
         return [] if gap.cause is Cause.MISSING else None
     return [
@@ -113,11 +142,11 @@ def _nothing(inquiry: s.Inquiry, namer: Namer, world: World, referents: Referent
         return "That is no longer on the table."
     for named in (node for node in s.walk(words) if isinstance(node, s.Select)):
         kind = s.Select("all", (), named.colors, noun=named.noun)
-        if not _found(s.Blocks((kind,)), world, referents):
+        if not units_named(s.Blocks((kind,)), world, referents):
             return f"There are {counted(0, _noun(named))}."
     match words:
         case s.Select(_, (), (), None, None, (s.Side(offsets, s.Blocks() as under),), None, None):
-            below = _found(under, world, referents)
+            below = units_named(under, world, referents)
             if not below:
                 return _nothing(s.Inquiry(inquiry.word, under), namer, world, referents)
             if str(offsets[0]) == "up" and len(cells_of(below)) == 1:
@@ -148,11 +177,9 @@ def _name(unit: Unit, namer: Namer, one_of_several: bool) -> str:
 
 
 def _located(unit: Unit, namer: Namer, one_of_several: bool) -> str:
-    name, place, region = (
-        _name(unit, namer, one_of_several),
-        namer.place(unit),
-        namer.region(unit[0]),
-    )
+    unit = tuple(sorted(unit, key=lambda spot: spot[2]))
+    name, place = _name(unit, namer, one_of_several), place_of(namer, unit)
+    region = region_of(namer, unit[0])
     if name.endswith(region):
         name = f"that {namer.whole(unit)}"
     also = f", {region}" if place != region and not unit[0][2] else ""

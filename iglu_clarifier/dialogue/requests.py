@@ -63,6 +63,8 @@ class Situation:
     choices: tuple[str, ...] = ()
     # color, number, position, direction, which or confirm. Empty for any other question, or none.
     question_kind: str = ""
+    # Where the robot looks.
+    robot_facing: str = "north"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from iglu_clarifier.dialogue.history import Entry
+from iglu_clarifier.dialogue.history import Entry, History
 from iglu_clarifier.dialogue.questions.asking import about_gap, plan_summary, read_back
 from iglu_clarifier.dialogue.questions.question import Kind, Question
 from iglu_clarifier.dialogue.questions.wording import START_OVER, offered
@@ -71,7 +71,7 @@ class Responder:
         """With no reading the robot goes without a plan, so that nothing can be undone."""
         plan = reading.result if reading and isinstance(reading.result, Plan) else None
         sentence = plan_summary(reading, self.world) if reading else ""
-        history = self.state.history.noting(Entry(self.words, summary=sentence), self.world)
+        history = self._noting(Entry(self.words, summary=sentence), reading)
         if reading and plan:
             history = history.after(plan, self.world)
             # It has been built, so what was in doubt about it is past.
@@ -84,7 +84,7 @@ class Responder:
                 there=reading.there,
             )
         else:
-            history = replace(history, builds=(), referents=Referents())
+            history = replace(history, builds=(), undone=(), referents=Referents())
         edits, program = self._edits(plan), str(shown or s.UNKNOWN)
         verdict = Verdict("execute", "complete", self.ask_probability, plan=edits, program=program)
         state = replace(self.state.afresh(), executed=Executed(self.said, reading), history=history)
@@ -94,7 +94,7 @@ class Responder:
         """Read its plan back, or ask about its gap."""
         reading = outcome.first
         if isinstance(reading.result, Plan):
-            question = read_back(reading, self.world, lead)
+            question = read_back(reading, self.world, lead, self._rivals(others))
         else:
             question = about_gap(reading, self.world, self.state.refused, self.topics)
             question = replace(question, text=lead + question.text)
@@ -143,9 +143,7 @@ class Responder:
 
     def _asking(self, pending: Pending, shown: Reading | None) -> Turn:
         question, proposal = pending.question, pending.question.proposal
-        history = self.state.history.noting(
-            Entry(self.words, question.text, _reason(question)), self.world
-        )
+        history = self._noting(Entry(self.words, question.text, _reason(question)), shown)
         steps = shown.program.steps if shown and shown.program else ()
         turn = next((step for step in steps if isinstance(step, s.Stand)), history.unbuilt_turn)
         history = replace(history, referents=self._referents(shown), unbuilt_turn=turn)
@@ -172,6 +170,18 @@ class Responder:
             plan=proposal,
             summary=plan_summary(shown, pending.world) if proposal and shown else "",
         )
+
+    def _rivals(self, others: Sequence[Outcome]) -> list[Plan]:
+        """The other plans that these words might have got, or got already."""
+        results: list[object] = [*(other.result for other in others), *self.state.refused]
+        if pending := self.state.pending:
+            results += [choice.plan for choice in pending.question.choices]
+            results += [reading.result for reading in pending.others]
+        return [r for r in results if isinstance(r, Plan) and r.applies_to(self.world.items)]
+
+    def _noting(self, entry: Entry, reading: Reading | None) -> History:
+        history = self.state.history.noting(entry, self.world)
+        return replace(history, whose_left=(reading and reading.whose_left) or history.whose_left)
 
     def _edits(self, plan: Plan | None) -> Edits | None:
         return as_edits(plan.steps, self.world.scene, self.world.vocabulary) if plan else None

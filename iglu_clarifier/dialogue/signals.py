@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.policies.common import is_sure, worth_raising
+from iglu_clarifier.dialogue.previews import preview
 from iglu_clarifier.dialogue.questions.asking import about_change
 from iglu_clarifier.dialogue.questions.question import Kind, Question
 from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
@@ -32,12 +33,18 @@ def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
         return calm.keep_still(meaning)
     if reading.fit.probability < _MEANT_FOR_US:
         return responder.keep_still(s.NONE)
+    if isinstance(meaning, s.Inquiry) and meaning.word in ("preview", "whether"):
+        proposal = state.pending.question.proposal if state.pending else None
+        if proposal and not proposal.applies_to(responder.world.items):
+            return responder.keep_still(meaning, "The table has changed since I offered that.")
+        reply = preview(meaning, responder.world, reading.referents, proposal)
+        return responder.keep_still(meaning, reply)
     if isinstance(meaning, s.Inquiry):
         return responder.keep_still(
             meaning, *reply_to_inquiry(meaning, responder.world, reading.referents)
         )
-    if meaning in REPLIED:
-        reply = reply_to_signal(meaning.word, state.history, responder.world)
+    if meaning.word in REPLIED:
+        reply = reply_to_signal(meaning, state.history, responder.world)
         if meaning.word != "later":
             return responder.keep_still(meaning, reply)
         # The "okay" or "do it now" that follows is about the command that could not wait.

@@ -26,11 +26,13 @@ from iglu_clarifier.language.utterance import (
     words_of,
 )
 from iglu_clarifier.planning.plan import Plan
+from iglu_clarifier.scene.geometry import COMPASS
 from iglu_clarifier.scene.pointing import Pointing
 
 # What the console's buttons and clicks send. These need no model.
 _BUTTONS: dict[str, s.Meaning] = {
     "undo": s.Program((s.Undo(),)),
+    "redo": s.Program((s.Redo(),)),
     "this one": s.Answer(pick=s.Pronoun("this")),
     "there": s.Answer(location=s.At(s.Area("there"))),
 }
@@ -106,6 +108,7 @@ def _situation(text: str, context: Context) -> Situation:
         context.pointing,
         tuple((e.words, e.spoken or e.summary) for e in state.history.entries[-_REMEMBERED:]),
         str(last or ""),
+        robot_facing=next(name for name, way in COMPASS.items() if way == world.robot_facing),
     )
     if pending is None:
         return situation
@@ -199,7 +202,7 @@ def _turn_speaker(outcome: Outcome, responder: Responder) -> Turn:
     if not is_sure(outcome, responder.options):
         return responder.ask(Question(Kind.REPHRASE, REPHRASE), outcome.first)
     # An open question and the last build were in the old left and right.
-    history = replace(state.history, turned_to=plan.facing, unbuilt_turn=None)
+    history = replace(state.history, turned_to=plan.facing, unbuilt_turn=None, whose_left="speaker")
     moved = replace(responder, state=replace(state, history=history, pending=None, executed=None))
     reply = "All right. Left and right are now as you see them from there."
     again = " Please give me that command again." * (state.pending is not None)
@@ -212,7 +215,9 @@ def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Excha
     outcomes = _without_refused(outcomes, state.refused, fresh)
     case = Case(outcomes, responder.said.text, responder.world.scene, "change")
     # The generator knows nothing of earlier builds.
-    if fresh and not any(isinstance(node, s.Undo) for node in s.walk(case.best.first.program)):
+    if fresh and not any(
+        isinstance(node, s.Undo | s.Redo) for node in s.walk(case.best.first.program)
+    ):
         case = replace(case, kind="command")
     elif not fresh and _awaits_detail(state):
         case = replace(case, kind="detail")

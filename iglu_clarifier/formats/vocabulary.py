@@ -124,6 +124,7 @@ def _three_numbers(key: str, items: list[Any]) -> tuple[float, ...]:
 
 def _picture(given: object) -> str:
     picture = "/".join(given.split()) if isinstance(given, str) else ""
-    if not _PICTURE.fullmatch(picture) or len(set(map(len, picture.split("/")))) > 1:
+    plain = f"/{picture}".replace("/>", "/")[1:]
+    if not _PICTURE.fullmatch(plain) or len(set(map(len, plain.split("/")))) > 1:
         raise InputError(f'a picture is rows of one length, such as "#./##", not {quoted(given)}')
     return picture

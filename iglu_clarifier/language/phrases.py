@@ -150,7 +150,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Nearby:
-    """Such as `beside`, `around`, `inside` or `between`."""
+    """Such as `beside`, `around`, `inside`, `between` or `bridging`."""
 
     word: str
     reference: Blocks | Area
@@ -171,8 +171,14 @@ class At:
     grounded: bool = False
     # On past whatever is already there.
     onward: bool = False
+    # With no gap to the reference.
+    touching: bool = False
 
     def __str__(self) -> str:
+        if self.touching:
+            assert isinstance(self.place, Side | Nearby)
+            side = f"{self.place.offsets[0]} of" if isinstance(self.place, Side) else None
+            return spelled("against", side, self.place.reference)
         manner = "ground" if self.grounded else "past" if self.onward else None
         return spelled("at", manner, *self.ranks, self.place or OPEN)
 

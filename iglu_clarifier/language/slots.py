@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from iglu_clarifier.language import version
+from iglu_clarifier.language.numbers import in_digits
 from iglu_clarifier.scene.vocabulary import CUBE, Vocabulary
 
 _WORD = re.compile(r"[^\W_]+(?:['\N{RIGHT SINGLE QUOTATION MARK}][^\W_]+)?")
@@ -41,6 +42,7 @@ class Slotted:
 
 def fill_slots(text: str, vocabulary: Vocabulary, present: Collection[str] = (CUBE,)) -> Slotted:
     """`present` has the colours and shapes of the scene. A loose name counts only for those."""
+    text = in_digits(text)
     names = list(_names(text, vocabulary, present))
     only_cubes = not any(
         each in vocabulary.things and vocabulary.things[each].block

@@ -66,16 +66,24 @@ class Place:
     sparing: Blocks | Area | None = None
     noun: str | None = None
     figure: str | None = None
+    # `tight` or `spaced`. With neither, only walls, rectangles and figures touch.
+    spacing: str | None = None
+    # The colours that follow `color`, over and over, and whether they go `layered` or `striped`.
+    then: tuple[str, ...] = ()
+    pattern: str | None = None
 
     def __str__(self) -> str:
-        form = (self.shape, self.figure and f"figure {self.figure}", size_words(self.size))
+        form = (self.spacing, self.shape, self.figure and f"figure {self.figure}")
+        colors = " then ".join((self.color, *self.then))
         where = (
             self.location,
             self.heading,
             self.limit,
             self.sparing and f"sparing {self.sparing}",
         )
-        return spelled("place", *form, self.color, self.noun, *where)
+        return spelled(
+            "place", *form, size_words(self.size), colors, self.pattern, self.noun, *where
+        )
 
 
 @dataclass(frozen=True)
@@ -130,9 +138,13 @@ class Gather:
     shape: str
     location: Location | None = None
     heading: Heading | None = None
+    spacing: str | None = None
+    # The rank of those that come first.
+    order: str | None = None
 
     def __str__(self) -> str:
-        return spelled("gather", self.blocks, self.shape, self.location, self.heading)
+        form = (self.spacing, self.shape, self.order and f"sorted {self.order}")
+        return spelled("gather", self.blocks, *form, self.location, self.heading)
 
 
 @dataclass(frozen=True)
@@ -156,6 +168,99 @@ class Mirror:
 
     def __str__(self) -> str:
         return spelled("mirror", self.blocks, "across" * self.across, "by", self.offset or OPEN)
+
+
+@dataclass(frozen=True)
+class Rotate:
+    blocks: Blocks
+    # `by`, `toward`, `parallel`, `crosswise`, `straight` or `upright`.
+    how: str
+    # The degrees, or what it is to point at or line up with. None with `by` is an open slot.
+    goal: int | Offset | Blocks | Area | None = None
+    sense: str | None = None
+
+    def __str__(self) -> str:
+        angle = OPEN if self.goal is None else f"{self.goal} degrees"
+        goal = angle if self.how == "by" else self.goal
+        return spelled("turn", self.blocks, self.how, goal, self.sense)
+
+
+@dataclass(frozen=True)
+class Sort:
+    blocks: Blocks
+    # `color`, `shape` or `size`.
+    by: str
+    shape: str | None = None
+    location: Location | None = None
+
+    def __str__(self) -> str:
+        return spelled("sort", self.blocks, "by", self.by, self.shape, self.location)
+
+
+@dataclass(frozen=True)
+class Dismantle:
+    blocks: Blocks
+
+    def __str__(self) -> str:
+        return f"dismantle {self.blocks}"
+
+
+@dataclass(frozen=True)
+class Invert:
+    blocks: Blocks
+
+    def __str__(self) -> str:
+        return f"invert {self.blocks}"
+
+
+@dataclass(frozen=True)
+class Resize:
+    blocks: Blocks
+    # A number of blocks, `half`, `double`, `?`, or the blocks to draw level with.
+    size: int | str | Blocks
+
+    def __str__(self) -> str:
+        level = "level" if isinstance(self.size, Blocks) else None
+        return spelled("resize", self.blocks, "to", level, self.size)
+
+
+@dataclass(frozen=True)
+class Extend:
+    blocks: Blocks
+    size: int | str
+    # With none, the colours go on as they began.
+    color: str | None = None
+    heading: Heading | None = None
+
+    def __str__(self) -> str:
+        return spelled("extend", self.blocks, "by", self.size, self.color, self.heading)
+
+
+@dataclass(frozen=True)
+class Fill:
+    blocks: Blocks
+    color: str | None = None
+
+    def __str__(self) -> str:
+        return spelled("fill", self.blocks, self.color and f"with {self.color}")
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Puts these objects back where they were before the robot last moved them."""
+
+    blocks: Blocks
+
+    def __str__(self) -> str:
+        return f"restore {self.blocks}"
+
+
+@dataclass(frozen=True)
+class Redo:
+    builds: int = 1
+
+    def __str__(self) -> str:
+        return "redo" if self.builds == 1 else f"redo {self.builds}"
 
 
 @dataclass(frozen=True)
@@ -223,8 +328,10 @@ class Do:
         return f"do {self.blocks}"
 
 
-OnBlocks = Remove | Replace | Move | Shift | Swap | Gather | Copy | Mirror | Do
-Step = Face | Stand | Place | OnBlocks | Undo | Again | Repeat
+OnStructures = Dismantle | Invert | Resize | Extend | Fill
+Moving = Move | Shift | Swap | Gather | Rotate | Sort | Restore
+OnBlocks = Remove | Replace | Copy | Mirror | Moving | OnStructures | Do
+Step = Face | Stand | Place | OnBlocks | Undo | Redo | Again | Repeat
 
 
 @dataclass(frozen=True)
@@ -242,13 +349,15 @@ class Program:
 
 @dataclass(frozen=True)
 class Inquiry:
-    """A question to the robot: `count`, `describe`, `locate` or `measure`."""
+    """A question to the robot, such as `count` or `locate`."""
 
     word: str
     blocks: Blocks
+    # For `whether`.
+    location: Location | None = None
 
     def __str__(self) -> str:
-        return f"{self.word} {self.blocks}"
+        return spelled(self.word, self.blocks, self.location and f"is {self.location}")
 
 
 @dataclass(frozen=True)
@@ -256,9 +365,11 @@ class Signal:
     """A meaning of one word, such as `none`, `yes` or `stop`."""
 
     word: str
+    # For `help`: what the robot is asked whether it can do.
+    topic: str | None = None
 
     def __str__(self) -> str:
-        return self.word
+        return spelled(self.word, self.topic)
 
 
 Meaning = Program | Answer | Inquiry | Signal

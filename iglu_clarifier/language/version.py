@@ -5,6 +5,7 @@ A parser was trained with a softmax over its own version's words, and is held to
 
 from __future__ import annotations
 
+from functools import cache
 from string import ascii_uppercase
 
 from iglu_clarifier.scene.vocabulary import BLOCK, COLORS
@@ -28,8 +29,18 @@ _ADDED = {
         previous recap repeat robot single sparing spot stand swap there this undo was whatever why
         wide yes
     """,
+    3: """
+        against anticlockwise bridge bridging clockwise cluster color crosswise degrees dismantle
+        double extend fill free invert is isolated layered parallel preview redo resize restore
+        shape size sort sorted spaced speaker staggered straight striped then those tight toward
+        turn upright whether
+    """,
 }
 LANGUAGE = max(_ADDED)
+# The version that the training examples cover, and so that `train` and `teach` write.
+TRAINED_LANGUAGE = 2
+# A site's vocabulary may already have a name that a later version takes, and then keeps it.
+_RESERVED_UP_TO = 2
 
 # The names that a parser knows from version 2 on. Any other reaches it as one of these.
 COLOR_SLOTS = (*COLORS, "white", "black", "grey", "brown", "pink", "cyan", "magenta", "beige")
@@ -48,6 +59,7 @@ def language_words(version: int = LANGUAGE) -> list[str]:
     return words if version == 1 else [*words, *SLOTS, *_MARKS]
 
 
+@cache
 def reserved_words() -> set[str]:
     """The words that no colour, thing or figure may be called."""
-    return {BLOCK, *language_words()} - set(SLOTS)
+    return {BLOCK, *language_words(_RESERVED_UP_TO)} - set(SLOTS)

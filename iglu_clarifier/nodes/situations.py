@@ -20,7 +20,15 @@ from iglu_clarifier.scene.objects import Scene
 from iglu_clarifier.scene.pointing import Pointing
 from iglu_clarifier.scene.vocabulary import Vocabulary, vocabulary_of
 
-_PLAIN = ("has_feeder", "facing", "last_program", "open_program", "question", "question_kind")
+_PLAIN: tuple[str, ...] = (
+    "has_feeder",
+    "facing",
+    "last_program",
+    "open_program",
+    "question",
+    "question_kind",
+)
+_PLAIN += ("robot_facing",)
 
 
 def parse_request(situation: Situation) -> Any:

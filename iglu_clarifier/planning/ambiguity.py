@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from iglu_clarifier.language.syntax import Rotate
 from iglu_clarifier.language.tree import holds
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.workspace import Workspace
@@ -52,9 +53,11 @@ def _rules_out(outcome: Workspace | Gap, fork: Gap) -> bool:
     return holds(outcome.subject, fork.subject)
 
 
-def _look(work: Workspace) -> dict[Spot, tuple[str, str]]:
+def _look(work: Workspace) -> dict[Spot, object]:
     """What a person would see, to whom two blocks of one colour and shape are the same."""
-    return {spot: (block.color, block.shape) for spot, block in work.space.items.items()}
+    turns = any(isinstance(step, Rotate) for step in work.steps)
+    items = work.space.items.items()
+    return {spot: (block.color, block.shape, turns and block.yaw) for spot, block in items}
 
 
 def _alike(one: Workspace | Gap, other: Workspace | Gap) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import product
 
 from iglu_clarifier.language import syntax as s
@@ -21,6 +22,11 @@ def area_cells(work: Workspace, area: s.Area) -> list[Spot]:
     if area.kind in ("cell", "spot"):
         x, y = area.numbers
         return [(west + x - 1, south + y - 1, 0) if area.kind == "cell" else (x, y, 0)]
+    if area.kind in ("speaker", "robot"):
+        looks = work.speaker_facing if area.kind == "speaker" else work.world.robot_facing
+        return [((0, west, east)[int(looks[0])], (0, south, north)[int(looks[1])], 0)]
+    if area.direction == "free":
+        return _emptiest(work, area.kind)
     if area.kind == "there":
         return _there(work)
     if area.kind in ("floor", "anywhere"):
@@ -41,6 +47,17 @@ def area_cells(work: Workspace, area: s.Area) -> list[Spot]:
     at_x = [east if dx > 0 else west] if dx else along_x
     at_y = [north if dy > 0 else south] if dy else along_y
     return list(product(at_x, at_y, [0]))
+
+
+def _emptiest(work: Workspace, kind: str) -> list[Spot]:
+    """The corner, edge or midpoint that is farthest from any object."""
+    taken = {*work.space.items, *work.world.space.items}
+    names = DIAGONALS if kind == "corner" else COMPASS
+    work.assume()
+    return max(
+        (area_cells(work, s.Area(kind, name)) for name in names),
+        key=lambda cells: min((math.dist(a, b) for a in cells for b in taken), default=0),
+    )
 
 
 def _there(work: Workspace) -> list[Spot]:

@@ -23,7 +23,7 @@ def take_up(
     The speaker names the place on the table as they see it. Once a block is lifted, another stack
     may be the shortest, so the references are settled first.
     """
-    references = _settle(work, location, set(spots)) if work.space.is_table else []
+    references = settle(work, location, set(spots)) if work.space.is_table else []
     lifted, load = lift(work, spots)
     in_stacks = set(cells_of([unit for unit in references if len(unit) > 1]))
     # A stack that is built on closes up, where one of its own blocks was taken from it.
@@ -43,7 +43,7 @@ def _is_under(lower: Spot, upper: Spot) -> bool:
     return lower[2] < upper[2] and math.dist(lower[:2], upper[:2]) < 0.75
 
 
-def _settle(work: Workspace, location: s.Location | None, moving: set[Spot]) -> list[Unit]:
+def settle(work: Workspace, location: s.Location | None, moving: set[Spot]) -> list[Unit]:
     """Fix what the location's references stand for, less what is `moving`. Gives their units."""
     place = location.place if isinstance(location, s.At) else location
     if not isinstance(place, s.Side | s.Nearby) or not isinstance(place.reference, s.Blocks):
@@ -77,6 +77,8 @@ def displacement(work: Workspace, spots: Sequence[Spot], site: Site) -> Spot:
     middle = [sum(values) / len(feet) for values in zip(*feet, strict=True)]
     outward = site.outward or (0, 0, 0)
     feet.sort(key=lambda foot: (round(dot(foot, outward)), math.dist(foot, middle), foot))
+    if site.contact or site.span:  # `arranged` finds the exact place.
+        return add(site.cells[0], feet[0], -1)
     level = not outward[2] and site.behind and not site.loose
     if len(feet) > 1 and level:
         # Beside another structure, it lines up with that.

@@ -10,7 +10,7 @@ from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.selection import cells_of, select
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import free_ground, ground_around
-from iglu_clarifier.scene.geometry import Spot, Unit
+from iglu_clarifier.scene.geometry import DOWN, Spot, Unit
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.space import Space
 
@@ -43,18 +43,30 @@ def lift(work: Workspace, spots: Sequence[Spot]) -> tuple[list[Placement], list[
     if load and work.world.has_feeder:
         raise work.stuck(Cause.LOAD_BEARING, [load[:1]])
     work.authors |= dict.fromkeys(spots, work.step)
+    beneath = space.neighbours(spots, [DOWN]).difference(spots, load)
+    steady = [spot for spot in beneath if spot[2] > 0 and not space.toppling(spot)] * (
+        not space.snaps
+    )
     lifted, others = ([(spot, space.lift(spot)) for spot in some] for some in (spots, load))
+    for tipping in filter(None, map(space.toppling, steady)):  # It was a counterweight.
+        raise work.stuck(Cause.TOPPLES, [(tipping,)])
     return lifted, others
 
 
 def set_down(work: Workspace, placements: Sequence[Placement]) -> None:
     """Put the objects in their places, and make them what "it" means."""
-    spots = rest(work, placements)
-    keys = [item.key for _, item in placements]
+    rest(work, placements)
+    note_placed(work, [item for _, item in placements])
+
+
+def note_placed(work: Workspace, items: Sequence[Block]) -> None:
+    """These objects have been set down on purpose, and are what "it" means."""
+    keys = [item.key for item in items]
+    spots = [work.space.spots[key] for key in keys]
     moved = set(keys)
     work.placed = [key for key in work.placed if key not in moved] + keys
     work.set_aside -= moved
-    last = placements[-1][1]
+    last = items[-1]
     work.remember(touched=work.mentions(spots), placed=tuple(work.placed))
     work.remember(color=last.color, shape=last.shape)
 
@@ -89,7 +101,14 @@ def place_exactly(work: Workspace, block: Block) -> Spot:
     # A grid is checked once the whole plan is known.
     if not space.snaps and not space.is_steady(block):
         raise work.stuck(Cause.UNSUPPORTED, [(space.spot_of(block),)], objects=((block,),))
-    return space.add(block)
+    spot = space.add(block)
+    if spot[2] > 1 and (tipping := space.toppling(spot)):
+        gap = work.stuck(Cause.TOPPLES, [(tipping,)])
+        space.lift(spot)
+        if not space.toppling(tipping):  # Otherwise it stands, and was only measured badly.
+            raise gap
+        space.add(block)
+    return spot
 
 
 def set_aside(work: Workspace, load: Iterable[Placement]) -> None:

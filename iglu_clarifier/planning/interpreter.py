@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.ambiguity import Alternatives
@@ -23,6 +24,7 @@ from iglu_clarifier.scene.operation import Operation, Operations
 _MAX_BINDINGS = 24
 _MIN_BINDINGS = 3
 _MAX_BLOCKS_READ = 3000
+_AXES = 2
 _NO_REFERENTS = Referents()
 # In metres. No robot is sent to move an object by less.
 _UNMOVED = 0.0005
@@ -36,13 +38,19 @@ def interpret(
     cost = (len(world.items) + 1) * world.space.cost
     budget = min(_MAX_BINDINGS, max(_MIN_BINDINGS, _MAX_BLOCKS_READ // cost))
 
-    def read(script: Sequence[int]) -> tuple[Workspace, Gap | None]:
+    def read(script: Sequence[int], loosened: int) -> tuple[Workspace, Gap | None]:
         work = new_workspace(world, program.steps, referents)
-        work.script, work.max_options = script, budget + 1
+        work.script, work.max_options, work.loosened = script, budget + 1, loosened
         return work, run_steps(work, corrects)
 
-    outcome = Alternatives(read, budget).outcome()
-    return outcome if isinstance(outcome, Gap) else _plan(outcome)
+    # Blocks touch if the gripper has room to build them so. Otherwise they get gaps.
+    for loosened in range(_AXES + 1):
+        work = Alternatives(partial(read, loosened=loosened), budget).outcome()
+        result = work if isinstance(work, Gap) else _plan(work)
+        is_cramped = isinstance(result, Gap) and result.cause is Cause.CRAMPED
+        if isinstance(work, Gap) or not (work.is_tight and is_cramped):
+            break
+    return result
 
 
 def new_workspace(world: World, steps: tuple[s.Step, ...], referents: Referents) -> Workspace:
@@ -59,6 +67,7 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
                 work.assume(CHANGED_SINCE)
         for step in work.steps:
             work.step, work.settled, before = step, {}, work.referents
+            work.space.spacing = (None, None)
             RUNNERS[type(step)](work, step)
             if not isinstance(step, s.Face | s.Stand):
                 work.edited, after = True, work.referents
@@ -99,6 +108,8 @@ def _plan(work: Workspace) -> Plan | Gap:
         turned,
         obstacles,
         is_final=any(op.after is None and not world.supplies(op.block) for op in operations),
+        forms=tuple(f._replace(keys=tuple(renamed.get(k, k) for k in f.keys)) for f in work.forms),
+        redoes=work.redone,
     )
 
 
@@ -157,7 +168,7 @@ def _toppling(work: Workspace, operations: Operations) -> Gap | None:
     for block in reversed(gone):
         # With no feeder, the gripper lifts a load off and puts it back.
         held, above = work.world.has_feeder or block.cell not in items, add(block.cell, UP)
-        if above in start and above not in changed and held:
+        if above in start and above not in changed and held and start[above].key not in work.placed:
             return gap(Cause.LOAD_BEARING, block, above)
     for block in new:
         if block.z > 0 and add(block.cell, DOWN) not in items:

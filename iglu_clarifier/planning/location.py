@@ -4,24 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.areas import area_cells
+from iglu_clarifier.planning.contact import (
+    Contact,
+    Span,
+    end_of_row,
+    face_of,
+    lined_up,
+    span_of,
+    squaring,
+)
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.ranks import rank_order, spread, tiers
 from iglu_clarifier.planning.relations import NEARBY_WAYS
 from iglu_clarifier.planning.selection import Usable, cells_of, is_each, resolve, select, two_sides
 from iglu_clarifier.planning.workspace import Workspace
-from iglu_clarifier.scene.free_spots import nearest_free, onward
+from iglu_clarifier.scene.free_spots import free_ground, nearest_free, onward
 from iglu_clarifier.scene.geometry import (
     COMPASS,
     DIAGONALS,
+    SIDES,
     UP,
     Spot,
     Unit,
     add,
+    dot,
     sign,
+    vector,
 )
+
+# How many spots near a person are tried for what is handed to them.
+_HANDY = 20
 
 
 @dataclass(frozen=True)
@@ -38,12 +54,20 @@ class Site:
     enclosed: Unit = ()
     # Whether any of the cells will do. The best is then the first.
     loose: bool = False
+    # On a table: the face to line up with, or the opening to lie across. They fix the exact place.
+    contact: Contact | None = None
+    span: Span | None = None
 
 
 def sites(work: Workspace, location: s.Location, origin: Spot | None = None) -> list[Site]:
     """At least one site, none of them empty. `origin` is where the blocks come from, if known."""
     space, found = work.space, _unchecked(work, location, origin)
-    free = [replace(site, cells=tuple(filter(space.is_free, site.cells))) for site in found]
+    free = [
+        site
+        if site.contact or site.span
+        else replace(site, cells=tuple(filter(space.is_free, site.cells)))
+        for site in found
+    ]
     lost = [site for site, kept in zip(found, free, strict=True) if not kept.cells]
     # "On each red block" passes over the covered ones; a place named alone must be free.
     for site in lost:
@@ -61,6 +85,8 @@ def _unchecked(
 ) -> list[Site]:
     if location is None:
         raise work.stuck(Cause.POSITION)
+    if isinstance(location, s.At) and location.touching:
+        return _against(work, location, origin)
     if isinstance(location, s.At):
         exact = bool(location.ranks) and isinstance(location.place, s.Area)
         found = _unchecked(work, location.place, origin) if not exact else _whole(work, location)
@@ -73,6 +99,8 @@ def _unchecked(
         return _to_the_side(work, location.reference, [work.way(o) for o in location.offsets])
     if location.word == "between":
         return [_between(work, location.reference)]
+    if location.word == "bridging":
+        return [_bridging(work, location.reference)]
     if location.word == "inside":
         return _inside(work, location.reference)
     if location.word in ("beside", "diagonal", "beyond"):
@@ -81,6 +109,61 @@ def _unchecked(
     work.remember(reference=work.mentions(inside))
     ring = {spot for way in NEARBY_WAYS[location.word] for spot in work.space.frontier(inside, way)}
     return [Site(tuple(sorted(ring)), enclosed=inside)]
+
+
+def _against(work: Workspace, at: s.At, origin: Spot | None) -> list[Site]:
+    """On a grid, and at the border of a table, that is the same as next to it."""
+    place, space = at.place, work.space
+    assert isinstance(place, s.Relative)
+    if isinstance(place.reference, s.Area):
+        return _in_area(work, place.reference, origin)
+    named = [sign(work.way(each)) for each in place.offsets] if isinstance(place, s.Side) else []
+    if space.snaps or not set(named) <= set(SIDES):
+        return _unchecked(work, place, origin)
+    sides = named or [vector(word, work.facing) for word in ("right", "left", "front", "back")]
+    found = []
+    for subject, unit in _references(work, place.reference, None):
+        if not all(spot in space.items for spot in unit):
+            raise work.stuck(Cause.UNNAMED, subject=subject)
+        tried = [_at_face(subject, face_of(space, unit, side)) for side in sides]
+        found.append(min(tried, key=lambda site: _trouble_at(work, site)))
+    work.remember(way=found[0].outward)
+    return found
+
+
+def _at_face(subject: s.Selection | None, contact: Contact) -> Site:
+    x, y, _ = add(contact.neighbour, contact.side)
+    return Site(
+        ((x, y, 0),), contact.side, subject, {(x, y, 0): contact.neighbour}, contact=contact
+    )
+
+
+def _trouble_at(work: Workspace, site: Site) -> tuple[bool, bool]:
+    """Whether what is carried would have no room at that face, and whether the gripper has none."""
+    space, (start,), contact = work.space, site.cells, site.contact
+    assert contact is not None
+    turn = squaring(space.carried, contact)
+    ((spot, block),) = lined_up(space, [(start, space.carried)], contact, start, turn)
+    block = space.pose(spot, block)
+    fits = space.in_reach(spot) and space.collision(block) is None
+    return not fits, not space.has_access(block)
+
+
+def _bridging(work: Workspace, reference: s.Blocks | s.Area) -> Site:
+    """On a grid, it is the cells on top from the one to the other."""
+    space = work.space
+    spots = cells_of([unit for _, unit in _references(work, reference, with_room(work, [UP]))])
+    tops = tuple(s for s in spots if s in space.items and {*spots}.isdisjoint(space.load(s)))
+    if len(tops) < 2:
+        subject = reference.parts[0] if isinstance(reference, s.Blocks) else None
+        raise work.stuck(Cause.TOO_FEW, [(top,) for top in tops], subject=subject, wanted=2)
+    spot, span = span_of(work, tops)
+    if not space.snaps:
+        return Site((spot,), UP, span=span)
+    cells = sorted(add(cell, UP) for cell in {*tops, *space.between(tops, tops)})
+    if getattr(work.step, "size", None) not in (s.ENOUGH, (len(cells),)):
+        raise work.stuck(Cause.NEEDS_METRES)
+    return Site(tuple(cells), UP)
 
 
 def _inside(work: Workspace, reference: s.Blocks | s.Area) -> list[Site]:
@@ -103,6 +186,13 @@ def _in_area(work: Workspace, area: s.Area, origin: Spot | None) -> list[Site]:
     cells, space = area_cells(work, area), work.space
     if area.kind == "corners":
         return [Site((cell,)) for cell in cells]
+    if area.kind in ("speaker", "robot"):
+        return [
+            Site(
+                _or_tight(work, list(islice(free_ground(space, cells[0]), _HANDY)), cells[0]),
+                loose=True,
+            )
+        ]
     set_down = area.kind in ("floor", "half") and (origin is not None or work.space.is_table)
     chooses = area.kind == "anywhere" or set_down or not (space.snaps or area.kind == "there")
     if not chooses or _fills_its_place(work.step):
@@ -195,7 +285,7 @@ def with_room(work: Workspace, offsets: list[Spot]) -> Usable:
 
 def _to_the_side(work: Workspace, reference: s.Blocks | s.Area, offsets: list[Spot]) -> list[Site]:
     found = [
-        _site(work, subject, unit, offset)
+        site_beside(work, subject, unit, offset)
         for subject, unit in _references(work, reference, with_room(work, offsets))
         for offset in offsets
     ]
@@ -203,12 +293,15 @@ def _to_the_side(work: Workspace, reference: s.Blocks | s.Area, offsets: list[Sp
     return found
 
 
-def _site(work: Workspace, subject: s.Selection | None, unit: Unit, offset: Spot) -> Site:
+def site_beside(work: Workspace, subject: s.Selection | None, unit: Unit, offset: Spot) -> Site:
+    """The place at that offset from the unit."""
     space, way = work.space, sign(offset)
     if offset == UP and unit[0] in space.items and space.role(space.items[unit[0]]).holds:
         if (spot := space.room_inside(unit[0])) is None:
             raise work.stuck(Cause.NO_ROOM, [unit])
         return Site((spot,), UP, subject, {spot: unit[0]}, enclosed=unit)
+    if (row := end_of_row(space, unit, offset)) and not any(_trouble_at(work, _at_face(None, row))):
+        return _at_face(subject, row)
     behind = space.frontier(unit, offset) or {spot: spot for spot in unit}
     if not offset[2]:
         behind = {space.lowered(spot): member for spot, member in behind.items()}
@@ -230,23 +323,32 @@ def _on_any_side(work: Workspace, nearby: s.Nearby) -> list[Site]:
         ways = {name: way for name, way in ways.items() if spread(units, way) == longest}
         if is_each(references[0][0]):  # "At each end"
             whole = tuple(cells_of(units))
-            return [_site(work, None, whole, way) for way in ways.values()]
+            return [site_beside(work, None, whole, way) for way in ways.values()]
     elif nearby.word == "beside" and (chosen := _beside(work, references)):
         return chosen
     by_side = {
-        name: [_site(work, subject, unit, way) for subject, unit in references]
+        name: [site_beside(work, subject, unit, way) for subject, unit in references]
         for name, way in ways.items()
     }
     free = {
         name: found
         for name, found in by_side.items()
-        if any(space.is_free(cell) for site in found for cell in site.cells)
+        if any(site.contact or space.is_free(cell) for site in found for cell in site.cells)
     }
+    if len(free) > 1 and nearby.word == "beyond" and not space.snaps:
+        work.assume()  # Either end of the row will do.
+        free = dict([max(free.items(), key=lambda each: _as_an_end(work, each[1][0]))])
     if len(free) > 1:
         raise work.stuck(Cause.SIDE, options=tuple(free))
     found = next(iter((free or by_side).values()))
     work.remember(way=found[0].outward)
     return found
+
+
+def _as_an_end(work: Workspace, site: Site) -> tuple[bool, float]:
+    """The best is in line with the row, and to the right or else away from the speaker."""
+    onward = add(vector("right", work.facing), work.facing, 0.5)
+    return site.contact is not None, dot(site.outward or UP, onward)
 
 
 def _beside(work: Workspace, references: list[tuple[s.Selection | None, Unit]]) -> list[Site]:

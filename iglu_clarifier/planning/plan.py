@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from iglu_clarifier.scene.geometry import Spot
 from iglu_clarifier.scene.identity import same_place
 from iglu_clarifier.scene.objects import Block
-from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.scene.operation import Operation, Operations
+
+# In radians.
+_SAME_TURN = 0.15
 
 
 class Mention(NamedTuple):
@@ -39,6 +44,20 @@ class Referents:
     vague: bool = False
 
 
+class Form(NamedTuple):
+    """What some objects make together, where their places alone would not tell."""
+
+    # A figure's name, `staggered`, `bridge`, `group`, `apart`, `inverted`, `turned`, or one such
+    # as `sorted tower`.
+    name: str
+    keys: tuple[int, ...]
+    # For a figure: the ways in which its rows run, and in which they follow each other.
+    across: Spot | None = None
+    rising: Spot | None = None
+    # For a turn: radians anticlockwise.
+    angle: float = 0.0
+
+
 @dataclass(frozen=True)
 class Plan:
     """Two plans are equal if the robot would do the same."""
@@ -61,13 +80,26 @@ class Plan:
     obstacles: tuple[Block, ...] = field(default=(), compare=False)
     # Whether it takes away an object that the robot could not fetch again.
     is_final: bool = field(default=False, compare=False)
+    forms: tuple[Form, ...] = field(default=(), compare=False)
+    # How many of the builds that were taken back it does again.
+    redoes: int = field(default=0, compare=False)
+
+    def applies_to(self, items: Mapping[int, Block]) -> bool:
+        """Whether its objects are where it takes them from, and its new ones are not there yet."""
+        return all(_alike(items.get(op.key), op.before) for op in self.operations)
 
     def is_like(self, other: Plan) -> bool:
         """Equal but for a camera's jitter."""
         return len(self.steps) == len(other.steps) and all(
-            _alike(a.before, b.before) and _alike(a.after, b.after)
+            _alike(a.before, b.before) and _alike(a.after, b.after) and _turns_alike(a, b)
             for a, b in zip(self.steps, other.steps, strict=True)
         )
+
+
+def _turns_alike(a: Operation, b: Operation) -> bool:
+    """Only a turn on the spot is judged, since a camera is unsure of a cube's yaw."""
+    stays = a.before and a.after and same_place(a.before, a.after)
+    return not stays or abs(math.remainder(a.turn - b.turn, math.pi)) < _SAME_TURN
 
 
 def _alike(a: Block | None, b: Block | None) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from iglu_clarifier.language import syntax as s
@@ -31,6 +32,7 @@ ORDINALS = {"second": 1, "third": 2, "fourth": 3, "fifth": 4}
 
 # On a table, a difference in size shows sooner than one in place.
 _SIZE_SCALE = 4
+_STANDS_OUT = 1.5
 
 
 class Order(NamedTuple):
@@ -56,6 +58,14 @@ def tiers(space: Space, units: Sequence[Unit], orders: Sequence[Order]) -> Itera
             found.append((score, by_score[score]))
     for _, tier in found[orders[0].skipped :]:
         yield from tiers(space, tier, orders[1:])
+
+
+def at_the_end(units: Sequence[Unit], order: Order) -> tuple[list[Unit], bool]:
+    """Those that come before the widest gap in the order, and whether that gap stands out."""
+    ranked = sorted(zip(order.scores(units), units, strict=True))
+    gaps = sorted((b[0] - a[0], -n) for n, (a, b) in enumerate(pairwise(ranked), 1))
+    (widest, count), next_widest = gaps[-1], gaps[-2][0] if gaps[1:] else 0
+    return [unit for _, unit in ranked[:-count]], widest > _STANDS_OUT * next_widest
 
 
 def rank_order(space: Space, quality: s.Quality, facing: Spot) -> Order:

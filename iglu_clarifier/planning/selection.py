@@ -4,18 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, islice
-from math import comb
+from math import comb, hypot
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.tree import holds
 from iglu_clarifier.planning.areas import area_cells
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.plan import Mention
-from iglu_clarifier.planning.ranks import ORDINALS, RANKS, Order, distance_order, rank_order, tiers
+from iglu_clarifier.planning.ranks import (
+    ORDINALS,
+    RANKS,
+    Order,
+    at_the_end,
+    distance_order,
+    rank_order,
+    tiers,
+)
 from iglu_clarifier.planning.relations import having, related
 from iglu_clarifier.planning.states import in_state, of_kind, structures
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import COMPASS, DIAGONALS, UP, Spot, Unit
+from iglu_clarifier.scene.identity import is_same_size
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
 _ANY_OF = {"corner": s.Area("corners"), "edge": s.Area("border")}
@@ -139,7 +148,7 @@ def _wanted(words: s.Select) -> int | None:
     """How many are meant; None for as many as fit."""
     if isinstance(words.quantifier, int):
         return words.quantifier
-    return None if words.quantifier in ("all", "each") else 1
+    return None if words.quantifier in ("all", "each", "those", "half") else 1
 
 
 def _wanted_in_answer(answer: s.Select, asked: int) -> int | None:
@@ -172,9 +181,20 @@ def _recall(work: Workspace, pronoun: s.Pronoun) -> Unit:
         "first": placed[:1],
         "same": work.locate(referents.reference),
     }.get(pronoun.word)
+    if pronoun.word == s.OPEN and _is_built_on_top(work.step, pronoun):
+        work.assume()  # "On top", with nothing named, is on what was last built.
+        last = [work.placed, *([op.key for op in b] for b in work.world.builds[-1:])]
+        keys = next(filter(None, last), [])
+        remembered = tuple(spots[key] for key in keys if key in spots)
     if not remembered:
         raise work.stuck(Cause.UNNAMED, subject=pronoun)
     return remembered
+
+
+def _is_built_on_top(step: s.Step, pronoun: s.Pronoun) -> bool:
+    location = getattr(step, "location", None)
+    on_top = s.Side((s.Offset.toward("up"),), s.Blocks((pronoun,)))
+    return location == on_top and holds(location, pronoun)
 
 
 def _is_replaced(work: Workspace, mentions: tuple[Mention, ...]) -> bool:
@@ -199,6 +219,12 @@ def _narrow(
                 # No block is the nearest one to itself.
                 units = [unit for unit in units if not cells.issuperset(unit)]
     units = _filter(work, words, units, None if orders else wanted)
+    if units and words.quantifier == "half":
+        return _half(work, units, orders)
+    if len(units) > 1 and orders and words.quantifier == "those":
+        leading, is_clear = at_the_end(units, orders[0])
+        work.assumptions += [""] * (not is_clear)
+        return leading
     ranked = tiers(work.space, units, orders) if units else iter(())
     sure: list[Unit] = []
     for tier in ranked if wanted != 0 else ():
@@ -211,6 +237,16 @@ def _narrow(
             return sure
     cause, exists = Cause.TOO_FEW if sure else Cause.MISSING, bool(of_kind(work, words))
     raise work.stuck(cause, sure, subject=words, kind_exists=exists)
+
+
+def _half(work: Workspace, units: list[Unit], orders: list[Order]) -> list[Unit]:
+    """With no rank, the upper half or else the right one."""
+    is_tower = len(work.space.runs(cells_of(units), UP)) == 1
+    if len(units) % 2 or not (orders or is_tower):
+        work.assume()
+    usual = [rank_order(work.space, s.Quality(word), work.facing) for word in ("top", "rightmost")]
+    ranked = [unit for tier in tiers(work.space, units, [*orders, *usual]) for unit in tier]
+    return ranked[: max(1, len(units) // 2)]
 
 
 def _order(work: Workspace, quality: s.Quality, units: list[Unit]) -> Order:
@@ -250,9 +286,27 @@ def _break_tie(
     if words.quantifier == "any":
         # A block with nothing on it can be taken away and built on.
         return sorted(tied, key=lambda unit: not work.space.load(unit[-1]))[-wanted:]
+    if _is_material(work, words, tied):
+        work.assume()
+        space = work.space
+        return sorted(tied, key=lambda u: (len(space.all_on(u)), u[0][2], hypot(*u[0])))[:wanted]
     gap = work.gap(Cause.SEVERAL, tied, subject=words, wanted=wanted)
     choice = work.choose(comb(len(tied), wanted), gap)
     return list(next(islice(combinations(tied, wanted), choice, None)))
+
+
+def _is_material(work: Workspace, words: s.Select, tied: list[Unit]) -> bool:
+    """Whether blocks that look the same are only to be built with, so that any will do."""
+    step, space, is_counted = work.step, work.space, isinstance(words.quantifier, int)
+    if not (isinstance(step, s.Gather) or (isinstance(step, s.Move) and is_counted)):
+        return False
+    if not space.is_table or words.qualities or words.relations or words.unit:
+        return False
+    first, *others = (space.items[unit[0]] for unit in tied)
+    return any(part is words for part in step.blocks.parts) and all(
+        other.noun == first.noun and is_same_size(space.size_of(other), space.size_of(first))
+        for other in others
+    )
 
 
 def _filter(work: Workspace, words: s.Select, units: list[Unit], wanted: int | None) -> list[Unit]:

@@ -12,7 +12,11 @@ from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.free_spots import free_ground
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation, Operations
+from iglu_clarifier.scene.space import Space
 from iglu_clarifier.scene.vocabulary import CUBE
+
+# Up to so many objects, a plan is built level by level over the whole table.
+_SMALL_PLAN = 30
 
 
 class Sequence(NamedTuple):
@@ -33,11 +37,12 @@ def sequence(operations: Operations, world: World) -> Sequence:
     if not world.space.is_table and all(b.id is None and b.shape == CUBE for b in blocks):
         operations = _fewest(operations, world)
     order, steps = _Order(world, operations), list[Operation]()
-    while order.pending:
-        waiting = len(order.pending)
-        steps += order.finish_what_can_be()
-        if len(order.pending) == waiting:
-            steps.append(order.park())
+    for keys in order.independent_parts():
+        while waiting := [key for key in keys if key in order.pending]:
+            before = len(order.pending)
+            steps += order.finish_what_can_be(waiting)
+            if len(order.pending) == before:
+                steps.append(order.park(waiting))
     moved = {step.key for step in steps}
     return Sequence(
         tuple(steps), tuple(map(world.space.object_with, sorted(order.obstacles & moved)))
@@ -83,9 +88,36 @@ class _Order:
         self._add_what_is_in_the_way()
         self._earlier = placed_before(self._final, [k for k, to in self.pending.items() if to])
 
-    def finish_what_can_be(self) -> Iterator[Operation]:
+    def independent_parts(self) -> Iterator[list[int]]:
+        """The keys of a large plan, in parts that are never in each other's way."""
+        spaces = (self._space, self._final)
+        if len(self.pending) <= _SMALL_PLAN or self._space.snaps:
+            yield list(self.pending)
+            return
+        near = {
+            key: {
+                other
+                for end in spaces
+                if key in end.spots
+                for space in spaces
+                for other in space.within_reach_of(end.object_with(key))
+            }
+            for key in self.pending
+        }
+        for key, others in [(key, others & near.keys()) for key, others in near.items()]:
+            for other in others:
+                near[other].add(key)
+        while near:
+            part = [next(iter(near))]
+            seen = set(part)
+            for key in part:
+                part += (more := sorted((near.pop(key) & near.keys()) - seen))
+                seen.update(more)
+            yield part
+
+    def finish_what_can_be(self, keys: list[int]) -> Iterator[Operation]:
         space = self._space
-        for key, target in sorted(self.pending.items(), key=self._priority):
+        for key, target in sorted(((k, self.pending[k]) for k in keys), key=self._priority):
             if key in space.spots and not self._can_lift(key):
                 continue
             item = space.lift(space.spots[key]) if key in space.spots else None
@@ -96,11 +128,11 @@ class _Order:
             elif item is not None:
                 space.add(item)
 
-    def park(self) -> Operation:
+    def park(self, keys: list[int]) -> Operation:
         """Move one object that is in the way to where nothing is, or is to come."""
         space, final = self._space, self._final
-        standing = [key for key in self.pending if key in space.spots and key not in self._parked]
-        targets = [target for target in self.pending.values() if target]
+        standing = [key for key in keys if key in space.spots and key not in self._parked]
+        targets = [target for key in keys if (target := self.pending[key])]
         if not (free := list(filter(self._can_lift, standing))):
             if standing:
                 raise NoSequence(Cause.ENCLOSED, space.object_with(standing[0]))
@@ -124,9 +156,10 @@ class _Order:
         ends = ((self._space, Cause.ENCLOSED), (self._final, Cause.CRAMPED))
         # The object that each one is handled for.
         served = {key: key for key in self.pending}
+        changing = [self._space.spots[key] for key in self.pending if key in self._space.spots]
+        carried = {self._space.items[spot].key for spot in Space.all_on(self._space, changing)}
         for key in (waiting := list(self.pending)):
-            load = [item.key for item in self._load(key)]
-            others = list(load)
+            others = [item.key for item in self._load(key)]
             for space, cause in ends:
                 if key in space.spots:
                     found = obstacles_to(space, key, self.pending)
@@ -138,7 +171,7 @@ class _Order:
                 if other not in self.pending:
                     self.pending[other], served[other] = self._space.object_with(other), served[key]
                     waiting.append(other)
-                    if other not in load or key in self.obstacles:
+                    if other not in carried:
                         self.obstacles.add(other)
 
     def _priority(self, entry: tuple[int, Block | None]) -> tuple[bool, float]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 
 from iglu_clarifier.language import syntax as s
@@ -20,6 +20,7 @@ from iglu_clarifier.scene.geometry import (
     Spot,
     add,
     cells_between,
+    centroid,
     dot,
     is_run,
     runs,
@@ -35,7 +36,9 @@ def has_sides(step: s.Step) -> bool:
     """Whether it places a rectangle or a cube, for which one number is not the whole size."""
     if not isinstance(step, s.Place):
         return False
-    return step.shape in ("wall", "hollow") or (isinstance(step.size, tuple) and len(step.size) > 1)
+    return step.shape in ("wall", "hollow", "staggered") or (
+        isinstance(step.size, tuple) and len(step.size) > 1
+    )
 
 
 def check_size(work: Workspace, step: s.Place) -> None:
@@ -65,6 +68,8 @@ def shape_cells(work: Workspace, step: s.Place, site: Site) -> list[Spot]:
         if step.shape == "row" and not any(is_run(cells, way) for way in (_EAST, _NORTH)):
             work.assume()  # It is more than the one row that was asked for.
         return cells
+    if step.shape == "staggered":
+        return _staggered(work, step, step.size, site)
     if len(step.size) > 1:
         return _box(work, step, step.size, site)
     (count,) = step.size
@@ -222,6 +227,18 @@ def _up_to_limit(work: Workspace, step: s.Place, limit: s.Limit, site: Site) -> 
         while work.space.is_free(cell) if end is None else dot(cell, way) <= end:
             cells.append(cell)
             cell = work.space.advance(cell, way, 1)
+    return cells
+
+
+def _staggered(work: Workspace, step: s.Place, sides: tuple[int, ...], site: Site) -> list[Spot]:
+    """A brick wall. Each course lies over the joints, and is a block shorter, or it would tip."""
+    if work.space.snaps or len(sides) != 2 or sides[1] > sides[0]:
+        raise work.stuck(Cause.NEEDS_METRES if work.space.snaps else Cause.NUMBER)
+    cells = _box(work, replace(step, shape="wall"), sides, site)
+    cells = course = [cell for cell in cells if cell[2] == cells[0][2]]
+    for _ in range(sides[1] - 1):
+        course = [add(centroid(pair), UP) for pair in pairwise(course)]
+        cells = [*cells, *course]
     return cells
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.workspace import Workspace
-from iglu_clarifier.scene.geometry import COMPASS, FACES, UP, Spot, Unit
+from iglu_clarifier.scene.geometry import COMPASS, FACES, UP, Spot, Unit, clusters, is_straight
 from iglu_clarifier.scene.space import Space
 from iglu_clarifier.scene.vocabulary import BLOCK
 
@@ -40,6 +40,9 @@ def in_state(work: Workspace, state: str) -> set[Spot] | None:
         return {s for s in items if (state == "exposed" or s[2] == 0) and not space.load(s)}
     if state == "floating":
         return {spot for run in space.runs(items, UP) if run[0][2] > 0 for spot in run}
+    if state == "isolated":
+        blocks = [spot for spot, item in items.items() if space.role(item).block]
+        return {unit[0] for unit in clusters(blocks, _cluster_reach(space)) if len(unit) == 1}
     if state == "alone":
         return {
             spot
@@ -53,10 +56,22 @@ def in_state(work: Workspace, state: str) -> set[Spot] | None:
 
 
 def structures(space: Space, spots: Collection[Spot], kind: str | None) -> list[Unit]:
-    """`spots` as blocks, columns, lines or groups. One block alone is no column and no line."""
+    """`spots` as blocks, columns, lines, groups or clusters. A lone block is only a group."""
     if kind is None:
         return [(spot,) for spot in sorted(spots)]
     if kind == "group":
         return space.groups(spots)
+    if kind == "cluster":
+        return [unit for unit in clusters(spots, _cluster_reach(space)) if len(unit) > 1]
     ways = [UP] if kind == "column" else [COMPASS["east"], COMPASS["north"]]
-    return [run for way in ways for run in space.runs(spots, way) if len(run) > 1]
+    runs = [run for way in ways for run in space.runs(spots, way) if len(run) > 1]
+    if kind == "line" and not space.snaps:  # A row on a table may run at any angle.
+        flat = (g for g in space.groups(spots) if len(g) > 1 and len({s[2] for s in g}) == 1)
+        rows = [group for group in flat if is_straight(group, space.tolerance)]
+        return [*rows, *(run for run in runs if not any(run[0] in row for row in rows))]
+    return runs
+
+
+def _cluster_reach(space: Space) -> float:
+    """In cells, between centres: up to a block and a half apart on a table, touching on a grid."""
+    return 1.5 if space.snaps else 2.5

@@ -31,6 +31,8 @@ class Material(NamedTuple):
     noun: str | None = None
     # The object that it copies or replaces, whose size and yaw it should have.
     model: Block | None = None
+    # In cells, the least length that it needs.
+    length: float = 0.0
 
     @classmethod
     def like(cls, model: Block, color: str | None = None, noun: str | None = None) -> Material:
@@ -60,7 +62,9 @@ def choose_carried(work: Workspace, word: str, noun: str | None, smallest: bool 
     """Let the space know the size of what will be placed: the largest that may be chosen."""
     blocks = [] if _from_feeder(work, noun) else list(work.space.items.values())
     shapes, colors = _shapes(work, noun), work.world.vocabulary.colors_called(word)
-    fitting = (b for b in blocks if b.shape in shapes and (not colors or b.color in colors))
+    fitting = [b for b in blocks if b.shape in shapes and (not colors or b.color in colors)]
+    if noun is None:  # A plank is taken for a block only where there is no other.
+        fitting = [b for b in fitting if work.space.long_axis(b) is None] or fitting
     chosen = (min if smallest else max)(fitting, key=_volume, default=None)
     work.space.carried = replace(chosen, yaw=None) if chosen else Block(0, 0, 0, COLORS[0])
 
@@ -71,8 +75,17 @@ def _volume(block: Block) -> float:
 
 def fill(work: Workspace, wanted: Mapping[Spot, Material]) -> None:
     """Put an object at each spot: from the feeder if that has such, and else from the table."""
+    placements, load = fetch(work, wanted)
+    set_down(work, list(placements.items()))
+    set_aside(work, load)
+
+
+def fetch(
+    work: Workspace, wanted: Mapping[Spot, Material]
+) -> tuple[dict[Spot, Block], list[Placement]]:
+    """Take up an object for each spot. Returns those, and what rested on them."""
     taken, load = _from_table(work, {s: m for s, m in wanted.items() if not _is_fed(work, m)})
-    vocabulary, placements = work.world.vocabulary, []
+    vocabulary, placements = work.world.vocabulary, {}
     for spot, material in wanted.items():
         if (item := taken.get(spot)) is None:
             item = Block(0, 0, 0, material.color, vocabulary=vocabulary, key=work.next_key)
@@ -80,9 +93,8 @@ def fill(work: Workspace, wanted: Mapping[Spot, Material]) -> None:
         if not _has_size(work, item, material):
             work.assume("I have none of the same size.")
         yaw = material.model.yaw if material.model else None
-        placements.append((spot, replace(item, yaw=yaw)))
-    set_down(work, placements)
-    set_aside(work, load)
+        placements[spot] = replace(item, yaw=yaw)
+    return placements, load
 
 
 def _is_fed(work: Workspace, material: Material) -> bool:
@@ -126,14 +138,16 @@ def _from_table(
     there_already = _beside_the_reference(work)
     # The lowest places choose first, so that a prism is left for the top.
     for target, material in sorted(wanted.items(), key=lambda pair: pair[0][2]):
-        color, noun, _ = material
+        color, noun = material[:2]
 
         def cost(spot: Spot, target: Spot = target) -> tuple[object, ...]:
             block = space.items[spot]
             covering = {space.items[above].key for above in work.space.all_on([spot])}
             trouble = (
+                max(space.size_of(block)[:2]) < wanted[target].length,
                 not _has_size(work, block, wanted[target]),
                 _volume(block) > _volume(space.carried),
+                (space.long_axis(block) is None) != (space.long_axis(space.carried) is None),
                 block.key in there_already,
                 not space.role(block).stackable,
                 all(way - covering for way in space.approaches(block)),

@@ -8,7 +8,7 @@ from typing import Any
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap, GapFound
-from iglu_clarifier.planning.plan import Mention, Referents
+from iglu_clarifier.planning.plan import Form, Mention, Referents
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, Spot, Unit, add, reverse, vector
 from iglu_clarifier.scene.objects import Block
@@ -30,6 +30,7 @@ class Workspace:
     # The objects as they stood once any earlier builds had been taken back, and how many were.
     base: dict[int, Block]
     undone: int = 0
+    redone: int = 0
     edited: bool = False
     # The keys that this command has set down on purpose, and those that were only in its way.
     placed: list[int] = field(default_factory=list)
@@ -39,6 +40,14 @@ class Workspace:
     # The keys of what this step has taken something off.
     left_behind: frozenset[int] = frozenset()
     assumptions: list[str] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
+    # The figure that was last laid out, before its objects are known.
+    drawn: Form | None = None
+    # Where the middle of what was last laid out should be, and how far off it may find room.
+    seeking: tuple[Spot, float] | None = None
+    # Along how many axes a structure that should touch has gaps, and whether there is such a one.
+    loosened: int = 0
+    is_tight: bool = False
     lasting_facing: Spot | None = None
     # The step that last filled or emptied each spot.
     authors: dict[Spot, s.Step] = field(default_factory=dict)
@@ -52,6 +61,11 @@ class Workspace:
     script: Sequence[int] = ()
     # The ambiguities met so far: how many options each had, and the gap that would ask about it.
     forks: list[tuple[int, Gap]] = field(default_factory=list)
+
+    @property
+    def speaker_facing(self) -> Spot:
+        """Where the speaker looks, whoever's left the step is in."""
+        return self.lasting_facing or self.world.facing
 
     def way(self, offset: s.Offset) -> Spot:
         total: Spot = (0, 0, 0)

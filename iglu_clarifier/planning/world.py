@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from iglu_clarifier.scene.geometry import COMPASS, Spot
+from iglu_clarifier.scene.geometry import COMPASS, Spot, reverse
 from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.grid_space import GridSpace, IgluSpace
 from iglu_clarifier.scene.identity import is_same_size
@@ -32,10 +32,14 @@ class World:
     undisturbed: int = 0
     # Where the speaker looks, if they have said that they moved.
     turned_to: str | None = None
+    # `speaker` or `robot`, once the speaker has said whose a bare "left" is.
+    whose_left: str | None = None
     # The place that the speaker points at.
     there: Point | None = None
     # Whether anything that the last build did not touch has changed since.
     meddled_with: bool = False
+    # The builds that were taken back, with the one that "redo" would do first at the end.
+    undone: tuple[Operations, ...] = ()
 
     @cached_property
     def items(self) -> dict[int, Block]:
@@ -65,6 +69,20 @@ class World:
     @property
     def facing(self) -> Spot:
         return COMPASS[self.turned_to or self.settings.facing]
+
+    @property
+    def robot_facing(self) -> Spot:
+        return COMPASS.get(self.settings.robot_facing, COMPASS[self.settings.facing])
+
+    @property
+    def has_two_lefts(self) -> bool:
+        """Whether speaker and robot face each other, and the speaker has not taken a side."""
+        return self.turned_to is None and self.robot_facing == reverse(self.facing)
+
+    def after(self, operations: Operations) -> World:
+        """The world as these operations would leave it."""
+        scene = self.scene.with_blocks(self.space.after(operations).items.values())
+        return replace(self, scene=scene, keys=tuple(block.key for block in scene.blocks))
 
     def supplies(self, block: Block) -> bool:
         """Whether the robot can fetch an object like this: a feeder has cubes of one size."""

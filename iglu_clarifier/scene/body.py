@@ -96,13 +96,20 @@ class Body:
         well_inside = apart + other.radius < self.core - inset
         return well_inside or bool(self._outline(inset).contains(other.footprint))
 
-    def balances_on(self, supports: list[Body]) -> bool:
+    def balances_on(self, supports: list[Body], weight: Body | None = None) -> bool:
+        """`weight` is centred where that of the body and its load acts."""
+        weight = weight or self
         for each in supports:
-            apart, x, y = each._toward(self)
+            apart, x, y = each._toward(weight)
             if apart < each.rim(x, y) - _GRAZE:
                 return True
         contact = shapely.union_all([self.footprint & each.footprint for each in supports])
-        return bool(shapely.contains_xy(contact.convex_hull, *self.center[:2]))
+        return bool(shapely.contains_xy(contact.convex_hull, *weight.center[:2]))
+
+    def contact_with(self, other: Body) -> tuple[float, float]:
+        """The middle of where the footprints overlap."""
+        shared = (self.footprint & other.footprint).centroid
+        return other.center[:2] if shared.is_empty else (shared.x, shared.y)
 
     def _gap_bounds(self, other: Body) -> tuple[float, float]:
         """The gap between the footprints lies between these, which mostly spares a polygon test."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
 
-from iglu_clarifier.scene.geometry import Spot
+from iglu_clarifier.scene.geometry import Spot, add, centroid
 from iglu_clarifier.scene.space import Space
 
 _ENOUGH_SPOTS = 40
@@ -43,6 +43,26 @@ def nearest_free(
 def free_ground(space: Space, near: Spot) -> Iterator[Spot]:
     """The spots with room, nearest first."""
     return filter(space.is_roomy, ground_around(space, near))
+
+
+def room_for(
+    space: Space, cells: Sequence[Spot], near: Spot, reach: float = math.inf, apart: bool = False
+) -> list[Spot] | None:
+    """These spots, shifted so that all have room and their middle is as close to `near` as can be.
+
+    None if that is further off than `reach`. With `apart`, they are next to nothing.
+    """
+    feet = list(dict.fromkeys((x, y, 0) for x, y, _ in cells))
+    middle, has_room = centroid(feet), space.is_apart if apart else space.is_roomy
+    # On a grid, a structure moves by whole cells.
+    anchor = min(feet, key=lambda foot: math.dist(foot, middle)) if space.snaps else middle
+    for target in chain([] if space.snaps else [near], ground_around(space, near)):
+        if math.dist(target[:2], near[:2]) > reach:
+            break
+        way = (target[0] - anchor[0], target[1] - anchor[1], 0)
+        if all(has_room(add(foot, way)) for foot in feet):
+            return [add(cell, way) for cell in cells]
+    return None
 
 
 def onward(space: Space, spot: Spot, way: Spot) -> Spot:

@@ -119,3 +119,62 @@ def cells_between(first: Collection[Spot], second: Collection[Spot]) -> set[Spot
                     way = sign(add(b, a, -1))
                     found.update(add(a, way, n) for n in range(1, int(b[axis] - a[axis])))
     return found
+
+
+def centroid(spots: Collection[Spot]) -> Spot:
+    x, y, z = (sum(values) / len(spots) for values in zip(*spots, strict=True))
+    return (x, y, z)
+
+
+def bearing(way: Spot) -> float:
+    """Radians anticlockwise from east."""
+    return math.atan2(way[1], way[0])
+
+
+def along(angle: float) -> Spot:
+    """The level unit vector of that bearing."""
+    return (math.cos(angle), math.sin(angle), 0)
+
+
+def rotated(spot: Spot, pivot: Spot, angle: float) -> Spot:
+    x, y, cos, sin = spot[0] - pivot[0], spot[1] - pivot[1], math.cos(angle), math.sin(angle)
+    return (pivot[0] + x * cos - y * sin, pivot[1] + x * sin + y * cos, spot[2])
+
+
+def main_side(way: Spot) -> Spot:
+    """The point of the compass that is nearest to it."""
+    return max(SIDES, key=lambda side: dot(side, way))
+
+
+def ends_of(spots: Collection[Spot]) -> tuple[Spot, Spot]:
+    """Two that are about the farthest apart, seen from above, in order."""
+    one = other = centroid(spots)
+    for _ in range(2):
+        one, other = other, max((math.dist(spot[:2], other[:2]), spot) for spot in spots)[1]
+    return min(one, other), max(one, other)
+
+
+def is_straight(spots: Collection[Spot], width: float) -> bool:
+    """Whether all lie within `width` of one line, seen from above."""
+    start, end = ends_of(spots)
+    across = along(bearing(add(end, start, -1)) + math.pi / 2)
+    return all(abs(dot(add(spot, start, -1), across)) <= width for spot in spots)
+
+
+def clusters(spots: Collection[Spot], reach: float) -> list[Unit]:
+    """The sets in which each spot is within `reach` of another, seen from above."""
+    squares: dict[tuple[float, float], set[Spot]] = {}
+    for spot in spots:
+        squares.setdefault((spot[0] // reach, spot[1] // reach), set()).add(spot)
+    found = []
+    for waiting in squares.values():
+        while waiting:
+            members = [waiting.pop()]
+            for x, y, _ in members:
+                for a, b in product((-1, 0, 1), repeat=2):
+                    square = squares.get((x // reach + a, y // reach + b), set())
+                    near = {spot for spot in square if math.dist(spot[:2], (x, y)) <= reach}
+                    square -= near
+                    members += near
+            found.append(tuple(sorted(members)))
+    return sorted(found)

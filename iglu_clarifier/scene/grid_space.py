@@ -80,6 +80,9 @@ class GridSpace(Space):
     def pose(self, spot: Spot, block: Block, centre_on: Container[int] = ()) -> Block:
         return replace(block, x=round(spot[0]), y=round(spot[1]), z=round(spot[2]))
 
+    def turned(self, block: Block, pivot: Spot, angle: float) -> Block:
+        return self.pose(geometry.rotated(block.cell, pivot, angle), block)
+
     def within_reach_of(self, block: Block) -> list[int]:
         return []
 

@@ -107,9 +107,15 @@ class Block:
         return (self.x, self.y, self.z)
 
     def with_key(self, key: int) -> Block:
-        """A copy that is not checked again, since a scene may have thousands."""
+        return self._copy(key=key)
+
+    def posed(self, position: Point, yaw: float | None, **cell: int) -> Block:
+        return self._copy(position=position, yaw=yaw, **cell)
+
+    def _copy(self, **changes: object) -> Block:
+        """One that is not checked again, since a plan may make thousands."""
         other = object.__new__(Block)
-        vars(other).update(vars(self), key=key)
+        vars(other).update(vars(self), **changes)
         return other
 
     @property

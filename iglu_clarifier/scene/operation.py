@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -27,6 +28,13 @@ class Operation:
         block = self.after or self.before
         assert block is not None
         return block
+
+    @property
+    def turn(self) -> float:
+        """Radians anticlockwise, the shorter way round."""
+        if self.before is None or self.after is None:
+            return 0.0
+        return math.remainder((self.after.yaw or 0.0) - (self.before.yaw or 0.0), math.tau)
 
     @property
     def key(self) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable
 from typing import ClassVar
@@ -15,6 +16,7 @@ from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
 
 _UNKNOWN_THING = Thing(movable=False, stackable=False)
+_OBLONG = 1.2
 
 
 class Space(ABC):
@@ -44,6 +46,8 @@ class Space(ABC):
         self.spots: dict[int, Spot] = {}
         # What is about to be set down. Its size and yaw decide which spots are free.
         self.carried = Block(0, 0, 0, "red")
+        # In cells, between the blocks of a structure, east and north. None leaves the clearance.
+        self.spacing: tuple[float | None, float | None] = (None, None)
         for item in items:
             self.add(item)
 
@@ -105,7 +109,7 @@ class Space(ABC):
         """What people mean by a spot beside the top of a stack."""
         return self.fallen(spot)
 
-    def length_text(self, cells: float) -> str:
+    def length_text(self, cells: float, roughly: bool = False) -> str:
         return counted(round(cells), "cell")
 
     def advance(self, start: Spot, way: Spot, count: float) -> Spot:
@@ -119,6 +123,33 @@ class Space(ABC):
             and low[1] - 0.5 <= spot[1] <= high[1] + 0.5
             and low[2] - 0.5 <= spot[2] <= high[2] + 0.5
         )
+
+    def size_of(self, block: Block) -> Point:
+        """In cells, along its own axes."""
+        return (1, 1, 1)
+
+    def reach_of(self, block: Block, way: Spot) -> float:
+        """In cells, how far it reaches from its centre along this level unit vector."""
+        return 0.5
+
+    def long_axis(self, block: Block) -> float | None:
+        """The bearing of its longer side; None if it is about as wide as it is long."""
+        width, depth, _ = self.size_of(block)
+        if max(width, depth) < _OBLONG * min(width, depth):
+            return None
+        return (block.yaw or 0.0) + math.pi / 2 * (depth > width)
+
+    def are_touching(self, one: Spot, other: Spot) -> bool:
+        """Whether two objects of one level have no gap that a person would see."""
+        return math.dist(one, other) == 1
+
+    def toppling(self, spot: Spot) -> Spot | None:
+        """The object at or beneath `spot` that would tip over, with all that it carries."""
+        return None
+
+    @abstractmethod
+    def turned(self, block: Block, pivot: Spot, angle: float) -> Block:
+        """The block after a turn about the vertical through `pivot`, anticlockwise."""
 
     # Among the objects
 

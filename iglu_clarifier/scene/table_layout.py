@@ -8,7 +8,7 @@ from itertools import product
 
 from iglu_clarifier.scene.body import Body
 from iglu_clarifier.scene.body_index import BodyIndex
-from iglu_clarifier.scene.geometry import FACES, Spot, Unit, add, dot, facing_pairs, sign
+from iglu_clarifier.scene.geometry import DOWN, FACES, UP, Spot, Unit, add, dot, facing_pairs, sign
 from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.gripper import Gripper
 from iglu_clarifier.scene.objects import Block, Scene
@@ -22,6 +22,8 @@ NEXT_TO, _JOINED = 1.0, 0.6
 _IN_AREA, _ON_LINE = 1.5, 0.9
 # In cells: the error in height that is still contact.
 CONTACT = 0.3
+# In metres: the widest gap that counts as none, as a camera measures it.
+_TOUCHING = 0.004
 
 
 class TableLayout(Space):
@@ -98,12 +100,21 @@ class TableLayout(Space):
         }
 
     def standing_in(self, area: Collection[Spot]) -> set[Spot]:
+        ground = {(round(x), round(y)) for x, y, _ in area}
         # A wide area such as a half of the table has a sharp border.
-        reach = _IN_AREA if len(area) <= 2 * sum(self.grid.size[:2]) else 0.5
+        is_wide = any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= ground for x, y in ground)
+        if is_wide:
+            # What is out of reach on the left is still on the left.
+            (west, south, _), (east, north, _) = self.grid.low, self.grid.high
+            return {
+                (x, y, z)
+                for x, y, z in self.items
+                if (min(max(round(x), west), east), min(max(round(y), south), north)) in ground
+            }
         return {
             spot
             for spot in self.items
-            if any(abs(spot[0] - x) <= reach and abs(spot[1] - y) <= reach for x, y, _ in area)
+            if any(max(abs(spot[0] - x), abs(spot[1] - y)) <= _IN_AREA for x, y, _ in area)
         }
 
     def runs(self, spots: Collection[Spot], way: Spot) -> list[Unit]:
@@ -138,8 +149,48 @@ class TableLayout(Space):
     def bulk(self, spot: Spot) -> float:
         return math.prod(self._body_at(spot).size) / self.cell_size**3
 
-    def length_text(self, cells: float) -> str:
-        return f"{round(100 * cells * self.cell_size, 1):g} cm"
+    def size_of(self, block: Block) -> Point:
+        width, depth, height = (side / self.cell_size for side in self._body(block).size)
+        return (width, depth, height)
+
+    def reach_of(self, block: Block, way: Spot) -> float:
+        return self._body(block).extent(*way[:2]) / self.cell_size
+
+    def are_touching(self, one: Spot, other: Spot) -> bool:
+        return self._index.at[one].is_within(self._index.at[other], _TOUCHING)
+
+    def toppling(self, spot: Spot) -> Spot | None:
+        bodies, weights = self._index.at, dict[Spot, tuple[float, float, float]]()
+        for each in (waiting := [spot]):
+            below = self._adjacent(each, (DOWN,), 0)
+            if supports := [bodies[s] for s in below if not bodies[s].role.holds]:
+                waiting += (other for other in below if other not in waiting)
+                _, x, y = self._weight(each, weights)
+                if not bodies[each].balances_on(supports, bodies[each].at(x, y)):
+                    return each
+        return None
+
+    def _weight(
+        self, spot: Spot, known: dict[Spot, tuple[float, float, float]]
+    ) -> tuple[float, float, float]:
+        """Its volume with its share of what it carries, and where that acts. All are as dense."""
+        if spot not in known:
+            body = self._index.at[spot]
+            parts = [(math.prod(body.size), *body.center[:2])]
+            for upper in self._adjacent(spot, (UP,), 0):
+                (mass, x, y), sharing = (
+                    self._weight(upper, known),
+                    len(self._adjacent(upper, (DOWN,), 0)),
+                )
+                x, y = (x, y) if sharing == 1 else body.contact_with(self._index.at[upper])
+                parts.append((mass / max(sharing, 1), x, y))
+            total = sum(part[0] for part in parts)
+            x, y = (sum(part[0] * part[axis] for part in parts) / total for axis in (1, 2))
+            known[spot] = (total, x, y)
+        return known[spot]
+
+    def length_text(self, cells: float, roughly: bool = False) -> str:
+        return f"{round(100 * cells * self.cell_size, 0 if roughly else 1):g} cm"
 
     def _body(self, block: Block) -> Body:
         return Body.of(block, self.role(block), self.cell_size)
@@ -175,9 +226,9 @@ class TableLayout(Space):
         higher = upper.bottom > lower.bottom + lower.size[2] / 2
         return higher and abs(upper.bottom - lower.top) <= slack and upper.overlaps(lower)
 
-    def _adjacent(self, spot: Spot, ways: tuple[Spot, ...], cells: float) -> Iterable[Spot]:
+    def _adjacent(self, spot: Spot, ways: tuple[Spot, ...], cells: float) -> list[Spot]:
         if spot not in self.items:  # It stands for what is carried, which may change.
-            return self._search(spot, ways, cells)
+            return list(self._search(spot, ways, cells))
         if (key := (spot, ways, cells)) not in self._known:
             self._known[key] = list(self._search(*key))
         return self._known[key]

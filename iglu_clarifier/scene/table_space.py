@@ -9,14 +9,26 @@ from functools import cache
 from itertools import chain, product
 
 from iglu_clarifier.scene.body import Body
-from iglu_clarifier.scene.geometry import DIAGONALS, SIDES, Spot, Unit, add, facing_pairs
+from iglu_clarifier.scene.geometry import (
+    DIAGONALS,
+    SIDES,
+    Spot,
+    Unit,
+    add,
+    bearing,
+    ends_of,
+    facing_pairs,
+    rotated,
+)
 from iglu_clarifier.scene.grid import nearest_cell
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.table_layout import CONTACT, NEXT_TO, TableLayout
 from iglu_clarifier.scene.table_spots import all_round, in_gap, toward_side
 from iglu_clarifier.scene.vocabulary import WALL
 
-_DIGITS = 6
+_DIGITS, _AXES = 6, ((1, 0, 0), (0, 1, 0))
+# In radians.
+_SQUARE = 0.01
 _NUDGES = (0.001, 0.002, 0.003)
 # The part of the clearance that is kept from a container's wall.
 _OFF_THE_WALL = 1 / 3
@@ -26,7 +38,12 @@ _SEARCH_STEP, _MOST_STEPS = 0.25, 8
 
 class TableSpace(TableLayout):
     def advance(self, start: Spot, way: Spot, count: float) -> Spot:
-        east, north = self._pitch(self._carried())
+        east, north = (
+            usual if gap is None else 2 * self.reach_of(self.carried, axis) + gap
+            for usual, gap, axis in zip(
+                self._pitch(self._carried()), self.spacing, _AXES, strict=True
+            )
+        )
         return add(start, (way[0] * east, way[1] * north, way[2]), count)
 
     def occupant(self, spot: Spot) -> Spot | None:
@@ -120,14 +137,22 @@ class TableSpace(TableLayout):
             bottom = (
                 under.seat if base[2] == spot[2] - 1 else max(bottom, under.seat + self.cell_size)
             )
-            yaw = yaw if under.role.holds else under.yaw
+            level = [s for s in lower if abs(lower[s].seat - under.seat) < CONTACT * self.cell_size]
+            yaw = yaw if under.role.holds or _spans(block, level) else under.yaw
             alone = sum(s[2] == base[2] for s in lower) == 1 and not under.role.holds
             if alone and self.items[base].key in centre_on and body.covers(*under.center[:2]):
                 body = body.at(*under.center[:2])
-        x, y, z = (round(n, _DIGITS) + 0.0 for n in (*body.center[:2], bottom + body.size[2] / 2))
+        return self._at(block, (*body.center[:2], bottom + body.size[2] / 2), yaw)
+
+    def turned(self, block: Block, pivot: Spot, angle: float) -> Block:
+        center = rotated(self._body(block).center, add((0, 0, 0), pivot, self.cell_size), angle)
+        return self._at(block, center, math.remainder((block.yaw or 0.0) + angle, math.tau))
+
+    def _at(self, block: Block, center: Spot, yaw: float | None) -> Block:
+        x, y, z = (round(n, _DIGITS) + 0.0 for n in center)
         cell = dict(zip("xyz", nearest_cell((x, y, z), self.cell_size), strict=True))
-        yaw = (yaw or 0.0) if self._has_yaws else None
-        return replace(block, position=(x, y, z), yaw=yaw, **cell)  # type: ignore[arg-type]
+        yaw = (yaw or 0.0) if self._has_yaws or yaw else None
+        return block.posed((x, y, z), yaw, **cell)
 
     def within_reach_of(self, block: Block) -> list[int]:
         near = (self.items[s] for s, _ in self._index.near(self._body(block), self._gripper.finger))
@@ -182,6 +207,14 @@ class TableSpace(TableLayout):
             for way in ((1, 0), (0, 1))
         )
         return (east, north)
+
+
+def _spans(block: Block, supports: list[Spot]) -> bool:
+    """Whether it already lies square to the line between two supports."""
+    if len(supports) < 2 or block.yaw is None:
+        return False
+    start, end = ends_of(supports)
+    return abs(math.remainder(bearing(add(end, start, -1)) - block.yaw, math.pi / 2)) < _SQUARE
 
 
 @cache

@@ -46,6 +46,7 @@ things:
   plate: {movable: false, round: true, size: [0.15, 0.15, 0.01]}
 
 # Each picture is rows from the top or the far side, parted by "/". The first is the usual size.
+# A row that starts with ">" lies half a block to the right.
 figures:
   l:
     pictures: ["#./#./##", "#./##", "#../#../###", "#./#./#./##", "#../#../#../###", "#.../#.../#.../####", "#../#../#../#../###"]
@@ -66,7 +67,10 @@ figures:
     pictures: ["..#/.##/###", ".#/##", "...#/..##/.###/####", "....#/...##/..###/.####/#####"]
   pyramid:
     upright: true
-    pictures: ["..#../.###./#####", ".#./###", "...#.../..###../.#####./#######"]
+    pictures: [
+      "..#../.###./#####", ".#./###", "...#.../..###../.#####./#######",
+      ">#./##", ".#./>##./###", ">.#../.##./>###./####", "..#../>.##../.###./>####./#####",
+    ]
   arch:
     synonyms: [archway, doorway]
     upright: true

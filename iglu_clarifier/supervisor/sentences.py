@@ -34,4 +34,5 @@ def tell_verdict(voice: SpeechOutput, report: Report, announce: bool) -> None:
         voice.remark(report.turn.summary, states_plan=True)
     elif report.utterance.spoken and (text := verdict.question or verdict.reply):
         states_plan = question is not None and question.kind in (Kind.READ_BACK, Kind.HIDDEN)
-        voice.remark(text, verdict.choices, states_plan or report.turn.meaning in QUOTING)
+        quotes = getattr(report.turn.meaning, "word", "") in QUOTING
+        voice.remark(text, verdict.choices, states_plan or quotes)

@@ -131,7 +131,7 @@ def test_no_choice_leads_back_to_a_refused_plan():
 def test_one_sentence_of_a_read_back_is_its_echo():
     talk, sure = Talk("red 0,0,0"), ("place 1 blue above the red", 0.9999)
     talk.say("hmm", ("place 1 blue above the red", 0.8))
-    assert talk.say("Place one blue block on the red block.", sure).decision == "ignore"
+    assert talk.say("Put a blue block on the red block.", sure).decision == "ignore"
 
 
 def test_no_repetitions_are_no_command():

@@ -4,7 +4,7 @@ from copy import copy
 from itertools import islice
 
 from hypothesis import given, settings, strategies as st
-from planning.strategies import ANSWERS, MEANINGS, PROGRAMS, quick, scenes, tables
+from planning.strategies import ANSWERS, MEANINGS, PROGRAMS, TABLE_PROGRAMS, quick, scenes, tables
 
 from dialogue.talking import Talk
 from iglu_clarifier.dialogue.questions.wording import START_OVER
@@ -13,6 +13,14 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 
 stocks = st.sampled_from(["feeder", "table"])
+ALL = PROGRAMS + 4 * TABLE_PROGRAMS
+NEWER = [
+    *TABLE_PROGRAMS,
+    *map(
+        read_program,
+        ["redo", "restore it", "preview all", "undo", "whether it is left of any red"] * 8,
+    ),
+]
 randoms = st.randoms(use_true_random=True)
 few = settings(quick, max_examples=8)
 
@@ -43,7 +51,7 @@ def offering(programs, scene, stock):
 
 
 def assert_questions_work(scene, stock, rng, count, depth):
-    found = list(islice(offering(rng.sample(PROGRAMS, len(PROGRAMS)), scene, stock), count))
+    found = list(islice(offering(rng.sample(ALL, len(ALL)), scene, stock), count))
     assert len(found) == count
     for talk, verdict in found:
         assert len(set(verdict.choices)) == len(verdict.choices)
@@ -68,7 +76,7 @@ def test_any_conversation_gives_plans_that_apply_and_programs_that_read(rng, sce
     talk = Talk(scene, stock=stock)
     for _ in range(80):
         pending = talk.state.pending is not None and rng.random() < 0.7
-        verdict = said(talk, rng.choice(ANSWERS if pending else MEANINGS))
+        verdict = said(talk, rng.choice(ANSWERS if pending else rng.choice((MEANINGS, NEWER))))
         if verdict.proposal and rng.random() < 0.7:
             verdict = talk.say("yes")
         assert bool(verdict.plan) == (verdict.decision == "execute")

@@ -67,7 +67,7 @@ CASES = [
     (
         "remove the red column",
         RED_ROW,
-        "I cannot find the red tower that you mean. Which should I remove?",
+        "I see three red blocks, but no tower of just those. Which should I remove?",
     ),
     ("remove 3 red", TWO_REDS, "There are only two red blocks. Which should I remove?"),
     (
@@ -92,7 +92,8 @@ CASES = [
     (
         "remove the red ; remove the red",
         RED,
-        "About step two. I cannot find the red block that you mean. Which should I remove?",
+        "About step two. After the steps before it, there is no red block like that. "
+        "Which should I remove?",
     ),
 ]
 

@@ -18,44 +18,43 @@ DOUBTFUL = ("hmm hmm", (ON_RED, 0.6), (BESIDE_RED, 0.3))
         (
             "remove the western red",
             RED_ROW,
-            "Remove one block: the red block just west of the red block in the centre.",
+            "Remove the western red block.",
         ),
-        (ON_RED, RED, "Place one blue block on the red block."),
+        (ON_RED, RED, "Put a blue block on the red block."),
         (
             "remove all red",
             "red 5,5,0 5,5,1 5,5,2 blue 0,0,0",
-            "Remove three blocks: the red tower in the north-east corner.",
+            "Remove all three blocks of the red tower.",
         ),
         (
             "remove all",
             "red 0,0,0 blue 1,0,0 5,-5,0",
-            "Remove all three blocks: the red and blue row in the centre "
-            "and the blue block in the south-east corner.",
+            "Remove all three blocks.",
         ),
         (
             "place row 3 green at southwest corner going north",
             "",
-            "Place three green blocks: a row that starts in the south-west corner and goes north.",
+            "Line up three green blocks, from south to north, in the south-west corner.",
         ),
         (
             "place tower 2 blue left of the red",
             RED,
-            "Place two blue blocks: a tower just to the left of the red block.",
+            "Stack two blue blocks just to the left of the red block.",
         ),
         (
             "place 1 blue above each red",
             RED_ROW,
-            "Place three blue blocks: a row that starts on the western red block and goes east.",
+            "Line up three blue blocks, from west to east, on the red row.",
         ),
         (
             "move the blue by 2 cells north",
             "blue 3,0,0",
-            "Move the blue block two cells north, to the north-east at I8.",
+            "Move the blue block two cells north.",
         ),
         (
             "move the blue to above the red",
             "red 0,0,0 blue 3,2,0",
-            "Move the blue block onto the red block.",
+            "Put the blue block on the red block.",
         ),
     ],
 )
@@ -141,7 +140,7 @@ def test_the_bar_rises_with_the_harm():
 def test_a_word_that_is_not_accounted_for_stops_a_certain_parser_and_is_named():
     talk = Talk(RED)
     verdict = talk.say("dust it", ("remove the red", 1.0), fit=Fit(0.02, ("dust",)))
-    assert verdict.question.startswith('I did not understand "dust". Remove one block')
+    assert verdict.question.startswith('I did not understand "dust". Remove the red block')
     assert talk.turn.unaccounted == ("dust",)
     verdict = talk.say("dust that", ("do the red", 1.0), fit=Fit(0.9, ("dust",)))
     assert verdict.question.startswith('I don\'t know how to "dust" a block.')
@@ -149,7 +148,7 @@ def test_a_word_that_is_not_accounted_for_stops_a_certain_parser_and_is_named():
 
 def test_the_steps_that_were_understood_are_offered_by_themselves():
     verdict = Talk(RED).say(f"{ON_RED} ; do ?")
-    assert verdict.question.startswith("I can do only a part of that. Place one blue block")
+    assert verdict.question.startswith("I can do only a part of that. Put a blue block")
 
 
 def test_with_never_a_doubtful_plan_is_still_not_built():

@@ -37,7 +37,7 @@ def test_where_several_fit_each_is_told_of():
 def test_it_tells_what_it_did_and_why_it_did_not():
     talk = Talk(TABLE)
     talk.does("remove the green")
-    assert talk.say("recap").reply.endswith("Remove one block: the green block on the blue block.")
+    assert talk.say("recap").reply.endswith("Remove the green block.")
     question = talk.say("remove the purple").question
     assert talk.say("pardon").reply == question
     assert talk.say("why").reply == "There are no purple blocks. Which should I remove?"

@@ -21,6 +21,53 @@ MEANINGS = [
 ]
 PROGRAMS = [meaning for meaning in MEANINGS if isinstance(meaning, s.Program)]
 ANSWERS = [meaning for meaning in MEANINGS if isinstance(meaning, s.Answer)]
+# What the parser's examples do not cover yet.
+_TABLE_TEMPLATES = """
+move any {a} to against any {b}
+move the {a} to against left of the {b}
+move all {a} to against any single {b}
+place 1 {a} against front of each {b}
+place tight row 3 whatever against any {b}
+gather all exposed tight row at center
+move any exposed {a} to bridging 2 tallest column
+place 1 {a} bridging 2 leftmost exposed
+place staggered 3 by 2 whatever at ?
+place figure pyramid 3 whatever at left half
+place bridge 1 whatever at ?
+place row 4 {a} then {b} at ?
+place tight 2 by 2 whatever at ?
+place wall 2 by 2 {a} then {b} layered at front edge
+gather 2 {a} tower at ?
+turn the {a} by 45 degrees
+turn all straight
+turn any line by 90 degrees
+turn any {a} by ?
+turn the column toward the {b}
+sort all by color
+sort all exposed by size tower at left half
+sort all {a} by color inside all bowl
+dismantle the column
+dismantle all
+invert the column
+resize the column to 1
+resize any column to double
+resize the line to ?
+fill all
+resize the shortest column to level the tallest column
+extend the column by 1
+extend any line by 2
+extend the group by ?
+remove half {a}
+move those leftmost to at speaker
+copy the column to at free corner
+move the isolated to above ?
+move the cluster by 2 cells left
+""".strip().splitlines()
+TABLE_PROGRAMS = [
+    read_program(text.format(a=a, b=b))
+    for a, b in (("red", "blue"), ("green", "yellow"), ("purple", "orange"))
+    for text in _TABLE_TEMPLATES
+]
 
 quick = settings(
     derandomize=True,

@@ -11,7 +11,7 @@ from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.settings import Settings
 from planning.physics import run_safely
-from planning.strategies import PROGRAMS, packed, scattered, stacked
+from planning.strategies import PROGRAMS, TABLE_PROGRAMS, packed, scattered, stacked
 
 _SCENES = 20
 # These fit nearly any scene, whatever the random ones come to.
@@ -34,7 +34,9 @@ def assert_safe_and_useful(planner, make_scene, **given):
     for seed in range(_SCENES):
         scene = make_scene(seed)
         world = World(scene, Settings(**given))
-        for kind, programs in (("random", PROGRAMS[seed::_SCENES]), ("handling", _HANDLING)):
+        kinds = {"random": PROGRAMS[seed::_SCENES], "handling": _HANDLING}
+        kinds["table"] = TABLE_PROGRAMS[seed % 3 :: 3]
+        for kind, programs in kinds.items():
             for program in programs:
                 tried[kind] += 1
                 if isinstance(plan := planner(program, world), Gap):
@@ -51,6 +53,7 @@ def assert_safe_and_useful(planner, make_scene, **given):
                     raise AssertionError(f"`{program}` in scene {seed}") from error
     assert planned["random"] > 0.05 * tried["random"], "too few plans"
     assert planned["handling"] > 0.2 * tried["handling"], "too few plans"
+    assert planned["table"] > 0.1 * tried["table"], "too few plans"
 
 
 @pytest.mark.parametrize("stock", ["feeder", "table"])

@@ -8,7 +8,7 @@ from iglu_clarifier.speech.speech_output import SpeechOutput
 from speech.room import Room
 
 READ_BACK = "Put two blue blocks on the red block. Shall I go ahead?"
-SUMMARY = "Place one blue block on the red block."
+SUMMARY = "Put a blue block on the red block."
 
 
 def heard_after(seconds, text, question=READ_BACK, choices=("yes", "no"), guard=1.0):

@@ -36,7 +36,7 @@ _VERTICAL = [
     Words("up", "up", "above", "top", "top"),
     Words("down", "down", "below", "bottom", "bottom"),
 ]
-_SPEAKERS_WORDS = {
+SPEAKERS_WORDS = {
     "forward",
     "backward",
     *(w for each in _SEEN for w in (each.direction, each.rank)),
@@ -55,10 +55,14 @@ class Directions:
     def of(cls, world: World, program: object = None, facing: Spot | None = None) -> Directions:
         """The speaker's own where they used it, and on a real table."""
         turned = facing is None and any(isinstance(node, s.Face) for node in s.walk(program))
-        seen = not turned and not _SPEAKERS_WORDS.isdisjoint(str(program).split())
+        seen = not turned and not SPEAKERS_WORDS.isdisjoint(str(program).split())
         return cls(
             facing or world.facing, not (seen or world.space.is_table), not world.space.is_table
         )
+
+    @property
+    def middle(self) -> str:
+        return "centre" if self.has_cells else "middle"
 
     @property
     def sides(self) -> dict[Spot, Words]:

@@ -1,146 +1,369 @@
-"""A plan as a sentence, with counts and places. The words that led to it play no part."""
+"""A plan as a person would say it. The words that led to it play no part."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from iglu_clarifier.dialogue.describing.directions import Directions
-from iglu_clarifier.dialogue.describing.naming import Namer, tally
-from iglu_clarifier.english import counted, in_words, listed, with_article
-from iglu_clarifier.planning.plan import Plan
+from iglu_clarifier.dialogue.describing.naming import Namer, some, tally
+from iglu_clarifier.dialogue.describing.places import beside, named_place, on_or_under, place_of
+from iglu_clarifier.dialogue.describing.structures import Clause, roughly, structure
+from iglu_clarifier.english import counted, listed
+from iglu_clarifier.planning.plan import Form, Plan
 from iglu_clarifier.planning.world import World
-from iglu_clarifier.scene.geometry import FACES, Spot, add, sign
+from iglu_clarifier.scene.geometry import FACES, Spot, add, centroid
+from iglu_clarifier.scene.identity import is_same_size, same_place
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.scene.space import Space
+from iglu_clarifier.scene.vocabulary import CUBE
 
-_TOWARD = {"on": "onto", "inside": "into", "in": "to", "toward": "to"}
-_MOST_PARTS = 4
+# With "Shall I?", a read-back has at most 40.
+MOST_WORDS = 38
 # Past this many operations, only counts are given.
 _MOST_DESCRIBED = 150
+_MOST_PARTS = 4
 
 
-def summary(plan: Plan, world: World, directions: Directions) -> str:
-    """Such as "Remove three blocks: the red tower in the north-east corner."."""
-    before, after = world.space, world.space.after(plan.operations)
-    order = {operation.key: number for number, operation in enumerate(plan.build)}
-    by_kind: dict[str, list[Operation]] = {"take away": [], "aside": [], "move": [], "add": []}
-    for operation in sorted(plan.operations, key=lambda each: order.get(each.key, -1)):
-        by_kind["aside" if operation.key in plan.set_aside else operation.kind].append(operation)
-    was, will_be = Namer(before, directions), Namer(after, directions)
-    sentences = [
-        _taking(by_kind["take away"], was),
-        by_kind["aside"]
-        and f"Set {tally(op.before for op in by_kind['aside'] if op.before)} aside.",
-        _moving(by_kind["move"], was, will_be, [after.spots[op.key] for op in by_kind["add"]]),
-        _adding(by_kind["add"], will_be),
-    ]
-    return " ".join(sentence for sentence in sentences if sentence)
+def summary(plan: Plan, world: World, directions: Directions, most_words: int = MOST_WORDS) -> str:
+    """Such as "Stack green, yellow and red, from the bottom, in the middle.".
+
+    If that is too long, it gives rough places, and then only counts.
+    """
+    after = world.space.after(plan.operations)
+    was, will_be = Namer(world.space, directions), Namer(after, directions)
+    for is_brief in (False, True) if len(plan.operations) <= _MOST_DESCRIBED else ():
+        text = _joined(list(_Telling(plan, was, will_be, is_brief).clauses()))
+        if len(text.split()) <= most_words:
+            return text
+    text = _joined(list(_counts(plan, was, will_be, True)))
+    return (
+        text
+        if len(text.split()) <= most_words
+        else _joined(list(_counts(plan, was, will_be, False)))
+    )
 
 
-def _taking(operations: Sequence[Operation], was: Namer) -> str:
-    spots = [was.space.spots[operation.key] for operation in operations]
-    if not spots:
-        return ""
-    everything = len(spots) == len(was.space.items) > 1
-    lead = f"Remove {'all ' * (everything and len(spots) > 2)}{counted(len(spots), 'block')}"
-    parts = [f"the {was.whole(part)} {was.place(part, spots)}" for part in _parts(was.space, spots)]
-    return _sentence(lead, parts, [was.space.items[spot] for spot in spots])
+def _joined(clauses: Sequence[Clause]) -> str:
+    sentences = []
+    for verb, alike in groupby(clauses, key=lambda clause: clause[0]):
+        parts = [rest for _, rest in alike]
+        is_plain = not any("," in part or " and " in part for part in parts)
+        sentences.append(f"{verb} {listed(parts, 'and') if is_plain else '; '.join(parts)}.")
+    return " ".join(sentences)
 
 
-def _adding(operations: Sequence[Operation], will_be: Namer) -> str:
-    space = will_be.space
-    spots = [space.spots[operation.key] for operation in operations]
-    if not spots:
-        return ""
-    items = [space.items[spot] for spot in spots]
-    if len(spots) == 1:
-        return f"Place {tally([items[0]])} {replace(will_be, to_come=spots).place(spots)}."
-    parts, later = [], set(spots)
-    one_kind = len({item.noun for item in items}) == 1
-    for part in _parts(space, spots, by_kind=True):
-        parts.append(_new_structure(part, will_be, one_kind, later, len(part) < len(spots)))
-        will_be = replace(will_be, just_named=part[0] if len(part) == 1 else None)
-        later.difference_update(part)
-    if one_kind:
-        return _sentence(f"Place {tally(items)}", parts, [])
-    return _sentence(f"Place {counted(len(spots), 'block')}", parts, items)
+def _counts(plan: Plan, was: Namer, will_be: Namer, by_kind: bool) -> Iterator[Clause]:
+    for verb, kind in (("Remove", "take away"), ("Move", "move"), ("Place", "add")):
+        if operations := [op for op in plan.operations if op.kind == kind]:
+            namer, blocks = was if kind == "take away" else will_be, [op.block for op in operations]
+            regions = {namer.region(namer.space.spots[op.key]) for op in operations}
+            where = f" {regions.pop()}" if by_kind and len(regions) == 1 else ""
+            is_all = kind != "add" and len(blocks) == len(was.space.items) > 2
+            what = tally(blocks) if by_kind and not is_all else counted(len(blocks), "block")
+            where = f" to places{where}" if kind == "move" and where else where
+            yield verb, f"{'all ' * is_all}{what}{where}"
 
 
-def _new_structure(
-    part: list[Spot], namer: Namer, plain: bool, later: set[Spot], one_of_several: bool
-) -> str:
-    place = replace(namer, to_come=later).place(part)
-    if len(part) == 1:
-        return f"{'one' if plain else with_article(namer.whole(part))} {place}"
-    form = namer.form(part)
-    name = with_article(form if plain else namer.whole(part))
-    size = f" of {in_words(len(part))}" if one_of_several or not plain else ""
-    way = sign(add(part[-1], part[0], -1))
-    if form == "tower" and way[2] > 0:
-        return f"{name}{size} {place}"
-    going = namer.directions.toward((way[0], way[1], 0)) or "down"
-    return f"{name}{size} that starts {place} and goes {going}"
+class _Telling:
+    """Each kind of clause tells of the operations that fit it, and leaves the rest to the next."""
 
+    def __init__(self, plan: Plan, was: Namer, will_be: Namer, is_brief: bool) -> None:
+        self._plan, self._was, self._will_be, self._is_brief = plan, was, will_be, is_brief
+        order = {operation.key: number for number, operation in enumerate(plan.build)}
+        by_order = sorted(plan.operations, key=lambda each: order.get(each.key, -1))
+        self._untold = {operation.key: operation for operation in by_order}
 
-def _moving(operations: Sequence[Operation], was: Namer, will_be: Namer, new: list[Spot]) -> str:
-    if not operations:
-        return ""
-    target = {was.space.spots[op.key]: will_be.space.spots[op.key] for op in operations}
-    ways = {spot: tuple(round(n, 1) for n in add(to, spot, -1)) for spot, to in target.items()}
-    parts, later = [], {*target.values(), *new}
-    for way in dict.fromkeys(ways.values()) if len(target) <= _MOST_DESCRIBED else ():
-        for part in _parts(was.space, [spot for spot in target if ways[spot] == way]):
-            ends = [target[spot] for spot in part]
-            name = was.singled_out(part[0]) if len(part) == 1 else f"the {was.whole(part)}"
-            stride = _stride(add(ends[0], part[0], -1), was)
-            parts.append(
-                f"{name} {stride}{_destination(replace(will_be, to_come=later).place(ends))}"
+    def clauses(self) -> Iterator[Clause]:
+        if aside := self._take(self._plan.set_aside):
+            yield "Set", f"{self._subject(aside)} aside"
+        yield from self._replacing()
+        yield from self._removing()
+        yield from self._in_place()
+        yield from self._sorting()
+        yield from self._swapping()
+        yield from self._placing()
+
+    def _take(self, keys: Collection[int]) -> list[Operation]:
+        return [self._untold.pop(key) for key in list(self._untold) if key in keys]
+
+    def _of_kind(self, *kinds: str) -> list[Operation]:
+        return [op for op in self._untold.values() if op.kind in kinds]
+
+    def _origins(self, operations: Sequence[Operation]) -> list[Spot]:
+        return [self._was.space.spots[op.key] for op in operations if op.before]
+
+    def _targets(self, operations: Sequence[Operation]) -> list[Spot]:
+        return [self._will_be.space.spots[op.key] for op in operations if op.after]
+
+    def _subject(self, operations: Sequence[Operation]) -> str:
+        origins = self._origins(operations)
+        if len(origins) < len(operations) or (self._is_brief and len(origins) > 1):
+            return some([op.block for op in operations])
+        return self._was.these(origins)
+
+    def _placed_namer(self, operations: Sequence[Operation]) -> Namer:
+        """It tells nothing from these, nor from what is set down after them."""
+        return replace(
+            self._will_be, to_come={*self._targets([*operations, *self._untold.values()])}
+        )
+
+    def _replacing(self) -> Iterator[Clause]:
+        gone, coming = self._of_kind("take away"), self._of_kind("add", "move")
+        new = [op for op in coming if any(same_place(op.block, old.block) for old in gone)]
+        if gone and len(new) == len(gone):
+            self._take({op.key for op in (*gone, *new)})
+            yield "Replace", f"{self._subject(gone)} with {self._subject(new)}"
+
+    def _removing(self) -> Iterator[Clause]:
+        if not (
+            spots := self._origins(gone := self._take({o.key for o in self._of_kind("take away")}))
+        ):
+            return
+        was, name = self._was, self._subject(gone)
+        if len(spots) == len(was.space.items) > 2:
+            name = f"all {counted(len(spots), 'block')}"
+        elif len(spots) > 1 and was.is_whole(spots) and not self._is_brief:
+            every = f"all {counted(len(spots), 'block')}" if spots[2:] else "both blocks"
+            name = f"{every} of {name}"
+        elif "of the" in name and not self._is_brief:
+            parts = _parts(was.space, spots)
+            name = listed(
+                [
+                    f"{some([was.space.items[s] for s in part])} {place_of(was, part, spots)}"
+                    for part in parts
+                ],
+                "and",
             )
-            later.difference_update(ends)
-            will_be = replace(will_be, just_named=ends[0] if len(ends) == 1 else None)
-    if len(target) == 1:
-        return f"Move {parts[0]}."
-    items = [was.space.items[spot] for spot in target]
-    return _sentence(f"Move {counted(len(target), 'block')}", parts, items)
+        yield "Remove", name
+
+    def _in_place(self) -> Iterator[Clause]:
+        """What is turned, inverted or taken apart."""
+        turns: dict[str, list[Operation]] = {}
+        for form in self._plan.forms:
+            spots = [self._was.space.spots[k] for k in form.keys if k in self._was.space.spots]
+            is_whole = len(spots) == len(form.keys) > 1
+            if form.name in ("apart", "inverted", "turned") and is_whole and self._take(form.keys):
+                name = self._was.these(spots)
+                if form.name == "apart":
+                    yield "Take", f"{name} apart"
+                else:
+                    yield (
+                        "Turn",
+                        f"{name} {_angle(form.angle) if form.name == 'turned' else 'upside down'}",
+                    )
+        for op in self._of_kind("move"):
+            if op.before and op.turn and same_place(op.before, op.block) and _stays(op):
+                turns.setdefault(_angle(op.turn), []).extend(self._take({op.key}))
+        turned = [op for some_turned in turns.values() for op in some_turned]
+        is_square = all(abs(math.remainder(op.block.yaw or 0, math.pi / 2)) < 0.01 for op in turned)
+        if len(turns) > 1 and is_square:
+            yield "Turn", f"{self._subject(turned)} square to the table"
+        else:
+            yield from (("Turn", f"{self._subject(ops)} {angle}") for angle, ops in turns.items())
+
+    def _sorting(self) -> Iterator[Clause]:
+        forms = [form for form in self._plan.forms if form.name.startswith("sorted ")]
+        space, parts = self._will_be.space, []
+        for form in forms:
+            if spots := [space.spots[key] for key in form.keys if key in space.spots]:
+                kind = _what_they_share([space.items[spot] for spot in spots], space)
+                parts.append(f"{kind} {roughly(self._will_be, spots)}")
+        if moved := self._take({key for form in forms for key in form.keys}):
+            into = counted(len(parts), forms[0].name.split()[1])
+            places = "" if self._is_brief else f": {listed(parts, 'and')}"
+            yield "Sort", f"{counted(len(moved), 'block')} into {into}{places}"
+
+    def _swapping(self) -> Iterator[Clause]:
+        groups = self._rigid_groups(self._of_kind("move"))
+        if len(groups) == 2:
+            ends = [
+                (min(self._origins(g), key=_lowest), min(self._targets(g), key=_lowest))
+                for g in groups
+            ]
+            if all(math.dist(a, b) < 0.1 for a, b in zip(ends[0], ends[1][::-1], strict=True)):
+                self._take({op.key for group in groups for op in group})
+                yield "Swap", f"{self._subject(groups[0])} with {self._subject(groups[1])}"
+
+    def _rigid_groups(self, moves: Sequence[Operation]) -> list[list[Operation]]:
+        """Those that go the same way."""
+        groups: dict[object, list[Operation]] = {}
+        for op in moves:
+            groups.setdefault(tuple(round(n, 1) for n in self._way(op)), []).append(op)
+        return list(groups.values())
+
+    def _way(self, operation: Operation) -> Spot:
+        return add(self._targets([operation])[0], self._origins([operation])[0], -1)
+
+    def _placing(self) -> Iterator[Clause]:
+        groups = self._groups()
+        singles = [group[0] for group, _ in groups if len(group) == 1]
+        if len(singles) > 1 and (place := self._shared_place(singles)):
+            self._take({op.key for op in singles})
+            groups = [(group, form) for group, form in groups if len(group) > 1]
+            yield "Put", place
+        for group, form in groups:
+            self._take({op.key for op in group})
+            yield self._clause(group, form)
+
+    def _groups(self) -> list[tuple[list[Operation], Form | None]]:
+        """What is told together, in the order of building."""
+        space, left = self._will_be.space, dict(self._untold)
+        found: list[tuple[list[Operation], Form | None]] = []
+
+        def group(keys: Collection[int], form: Form | None = None) -> None:
+            if operations := [left.pop(key) for key in list(left) if key in keys]:
+                found.append((operations, form if len(operations) == len(keys) else None))
+
+        for form in (f for f in self._plan.forms if f.name not in ("apart", "inverted", "turned")):
+            group(form.keys, form)
+        for spot, item in space.items.items():
+            if space.role(item).holds:
+                group({space.items[held].key for held in space.all_on([spot])})
+        for rigid in self._rigid_groups([op for op in left.values() if op.kind == "move"]):
+            is_one = (
+                len(rigid) == len(left) or len(_parts(self._was.space, self._origins(rigid))) == 1
+            )
+            if len(rigid) > 1 and is_one:
+                group({op.key for op in rigid})
+        for part in _parts(space, self._targets(list(left.values()))):
+            for piece in self._pieces(part):
+                group({space.items[spot].key for spot in piece})
+        order = list(self._untold)
+        return sorted(found, key=lambda each: order.index(each[0][0].key))
+
+    def _pieces(self, part: list[Spot]) -> list[list[Spot]]:
+        """A part that has no name is told as a few straight lines, if it was built so."""
+        namer, (wide, deep, high) = self._will_be, self._will_be.sides(part)
+        is_outline = high == 1 and len(part) == wide * deep - (wide - 2) * (deep - 2)
+        if len(part) == 1 or is_outline or namer.form(part) != "structure":
+            return [part]
+        lines = [part[:1]]
+        for spot in part[1:]:
+            longer = [*lines[-1], spot]
+            goes_on = len(_parts(namer.space, longer)) == 1 and namer.form(longer) in (
+                "tower",
+                "row",
+            )
+            lines[-1:] = [longer] if goes_on else [lines[-1], [spot]]
+        return lines if len(lines) <= _MOST_PARTS and not self._is_brief else [part]
+
+    def _shared_place(self, singles: Sequence[Operation]) -> str:
+        """For blocks that go one each to like places, as onto each of several."""
+        namer, spots = self._placed_namer(singles), self._targets(singles)
+        kinds, what = {op.block.noun for op in singles}, some([singles[0].block])
+        if len(kinds) > 1 and not self._is_brief:
+            return ""
+        supports = namer.supports(spots)
+        if (
+            len(kinds) == 1
+            and len(supports) == len(spots)
+            and all(s[2] for s in spots)
+            and not {*supports} & {*namer.to_come}
+        ):
+            return f"{what} on each of {namer.these(supports).replace('both', 'the two', 1)}"
+        if (
+            len(kinds) == 1
+            and len(spots) == 4
+            and all(named_place(namer, [s]).endswith("corner") and not s[2] for s in spots)
+        ):
+            return f"{what} in each corner"
+        middle = centroid(spots)
+        hubs = [
+            s for s in namer.space.items if s not in namer.to_come and math.dist(s, middle) < 0.3
+        ]
+        if len(spots) > 2 and hubs and all(math.dist(s, hubs[0]) < 2 for s in spots):
+            sides = (
+                "at the corners of"
+                if abs(spots[0][0] - middle[0]) > 0.5 < abs(spots[0][1] - middle[1])
+                else "around"
+            )
+            return f"{self._subject(singles)} {sides} {namer.singled_out(hubs[0])}"
+        if not self._is_brief or supports:
+            return ""
+        regions = list(dict.fromkeys(map(namer.region, spots)))
+        return f"{self._subject(singles)} on the table, {listed(regions, 'and')}"
+
+    def _clause(self, operations: list[Operation], form: Form | None) -> Clause:
+        namer, spots = self._placed_namer(operations), self._targets(operations)
+        space, subject = namer.space, self._subject(operations)
+        lowest = sorted(spots, key=_lowest)
+        below = namer.supports(lowest[:1])
+        if form is None and below and space.role(space.items[below[0]]).holds:
+            return "Put", f"{subject} in {namer.singled_out(below[0])}"
+        is_moved = len(self._origins(operations)) == len(operations)
+        if form is None and (
+            len(spots) == 1 or (is_moved and len(self._rigid_groups(operations)) == 1)
+        ):
+            return self._as_one(operations, subject, namer, lowest)
+        is_one_kind = len({op.block.noun for op in operations}) == 1
+        if form and form.name == "group":
+            return structure(namer, spots, form, subject)
+        names_them = is_moved and is_one_kind and not self._is_brief and not subject.count(" and ")
+        return structure(
+            namer,
+            spots,
+            form,
+            subject if names_them and "tower" not in subject and "row" not in subject else "",
+        )
+
+    def _as_one(
+        self, operations: list[Operation], subject: str, namer: Namer, spots: list[Spot]
+    ) -> Clause:
+        """One object, or several that keep their arrangement."""
+        own = {*spots, *namer.to_come}
+        place = place_of(namer, spots)
+        if self._is_brief and not on_or_under(namer, spots[:1], own):
+            place = named_place(namer, spots) or namer.region(spots[0])
+        way = self._way(operations[0]) if operations[0].before else (0, 0, 0)
+        parts = [(n, words) for n, words in namer.directions.parts((way[0], way[1], 0)) if n > 0.02]
+        rests = on_or_under(namer, spots[:1], own) or place.startswith("against")
+        rests = rests or named_place(namer, spots)
+        is_scattered = len(_parts(namer.space, spots)) > 1
+        if (len(parts) == 1 and not rests) or (parts and is_scattered):
+            stride = " and ".join(f"{namer.space.length_text(n)} {words.way}" for n, words in parts)
+            near = "" if is_scattered else beside(namer, spots[0], own)
+            return "Move", f"{subject} {stride}{f', so that it is {near}' * bool(near)}"
+        return "Put", f"{subject} {place}"
 
 
-def _destination(place: str) -> str:
-    """ "On the red block" becomes "onto the red block"."""
-    word, _, rest = place.partition(" ")
-    return f"{_TOWARD[word]} {rest}" if word in _TOWARD else f"to a spot {place}"
+def _what_they_share(blocks: Sequence[Block], space: Space) -> str:
+    if len({block.color for block in blocks}) == 1:
+        return blocks[0].color if blocks[0].shape == CUBE or blocks[1:] else f"the {blocks[0].noun}"
+    width = space.length_text(max(space.size_of(blocks[0])), roughly=True)
+    is_one_size = all(is_same_size(space.size_of(b), space.size_of(blocks[0])) for b in blocks)
+    shape = f"{blocks[0].shape}s" if len({block.shape for block in blocks}) == 1 else "blocks"
+    return f"the {width} {shape}" if is_one_size else f"the {shape}"
 
 
-def _stride(way: Spot, namer: Namer) -> str:
-    """Such as "two cells east, ", if the way is straight."""
-    parts = [(cells, words) for cells, words in namer.directions.parts(way) if cells > 0.02]
-    return f"{namer.space.length_text(parts[0][0])} {parts[0][1].way}, " if len(parts) == 1 else ""
+def _stays(operation: Operation) -> bool:
+    before, after = operation.before and operation.before.position, operation.block.position
+    return bool(before and after and math.dist(before, after) < 0.001)
 
 
-def _parts(space: Space, spots: Sequence[Spot], by_kind: bool = False) -> Iterator[list[Spot]]:
-    """Those that touch belong together. All keep the order of `spots`."""
-    waiting = dict.fromkeys(spots if len(spots) <= _MOST_DESCRIBED else ())
+def _lowest(spot: Spot) -> float:
+    return spot[2]
+
+
+def _angle(radians: float) -> str:
+    degrees = round(abs(math.degrees(radians)))
+    sense = "" if degrees == 180 else " anticlockwise" if radians > 0 else " clockwise"
+    return f"{degrees} degrees{sense}"
+
+
+def _parts(space: Space, spots: Sequence[Spot]) -> list[list[Spot]]:
+    """Those that are joined belong together. All keep the order of `spots`."""
+    if not space.snaps:
+        groups = sorted(space.groups(spots), key=lambda group: min(map(spots.index, group)))
+        return [sorted(group, key=spots.index) for group in groups]
+    waiting, found = dict.fromkeys(spots), []
     while waiting:
         part = [next(iter(waiting))]
-        noun = space.items[part[0]].noun
         for spot in part:
-            part += [
-                other
-                for other in space.neighbours([spot], FACES)
-                if other in waiting
-                and other not in part
-                and (not by_kind or space.items[other].noun == noun)
-            ]
-        yield [spot for spot in waiting if spot in part]
-        for spot in part:
-            del waiting[spot]
-
-
-def _sentence(lead: str, parts: Sequence[str], items: Sequence[Block]) -> str:
-    if 0 < len(parts) <= _MOST_PARTS:
-        joined = "; ".join(parts) if any("," in part for part in parts) else listed(parts, "and")
-        return f"{lead}: {joined}."
-    kinds = f": {tally(items)}" if items else ""
-    places = f", in {in_words(len(parts))} places" if parts else ""
-    return f"{lead}{places}{kinds if kinds[2:] not in lead else ''}."
+            part += (space.neighbours([spot], FACES) & waiting.keys()).difference(part)
+        found.append([spot for spot in waiting if spot in part])
+        waiting = {spot: None for spot in waiting if spot not in part}
+    return found

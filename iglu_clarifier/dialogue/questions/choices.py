@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from iglu_clarifier.dialogue import holes
 from iglu_clarifier.dialogue.describing.directions import Directions
@@ -13,9 +14,10 @@ from iglu_clarifier.english import in_words, with_article
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
+from iglu_clarifier.planning.selection import cells_of
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, FIXED
-from iglu_clarifier.scene.vocabulary import CUBE
+from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
 _USUAL_NUMBERS = range(1, 6)
 _CHANGES = (
@@ -24,6 +26,14 @@ _CHANGES = (
     Choice("the place", holes.Reopened("place")),
     Choice("the direction", holes.Reopened("direction")),
     Choice("which block", holes.Reopened("objects")),
+)
+# An object that leads to one of these cannot do what is asked of it.
+_UNFIT = (Cause.UNSTACKABLE, Cause.HOLDS_NOTHING, Cause.IMMOVABLE, Cause.NO_SPAN, Cause.NO_LINE)
+_WHOSE = (
+    Choice("mine", holes.Viewpoint("speaker"), synonyms=("my left", "my right", "my side", "me")),
+    Choice(
+        "yours", holes.Viewpoint("robot"), synonyms=("your left", "your right", "your side", "you")
+    ),
 )
 _ON_IT = s.Side((s.Offset.toward("up"),), s.IT)
 
@@ -36,16 +46,35 @@ def gap_choices(
     refused: frozenset[Plan],
     asked: Collection[object],
 ) -> tuple[Choice, ...]:
-    def works(choice: Choice) -> bool:
-        result = _result_of(choice, reading, world)
+    def works(choice: Choice, result: Result | None) -> bool:
+        if gap.cause is Cause.VIEWPOINT:
+            return True
         if isinstance(result, Gap):
-            # A candidate is offered even where another question would follow.
-            passes = bool(choice.objects) or not result.is_dead_end
-            is_new = topic_of(result) not in (topic_of(gap), *asked)
+            # A candidate is offered even where another question would follow, if it can serve.
+            passes = not result.is_dead_end or (bool(choice.objects) and result.cause not in _UNFIT)
+            is_new = topic_of(result) not in (topic_of(gap), *asked) and not _asks_again(
+                gap, result
+            )
             return passes and is_new and result.cause is not Cause.NO_CHANGE
         return isinstance(result, Plan) and not any(map(result.is_like, refused))
 
-    return tuple(filter(works, _offers(gap, reading, world, directions)))
+    tried = ((c, _result_of(c, reading, world)) for c in _offers(gap, reading, world, directions))
+    return tuple(
+        replace(choice, plan=result if isinstance(result, Plan) else None)
+        for choice, result in tried
+        if works(choice, result)
+    )
+
+
+def _asks_again(gap: Gap, following: Gap) -> bool:
+    """Whether both ask which of the same objects is meant."""
+    which = gap.category == following.category == "which_block"
+    return (
+        which
+        and bool(gap.units)
+        and {*cells_of(following.units)} <= {*cells_of(gap.units)}
+        and len(following.units) == len(gap.units)
+    )
 
 
 def change_choices(reading: Reading, world: World) -> tuple[Choice, ...]:
@@ -79,12 +108,19 @@ def lone_colors(gap: Gap, world: World) -> list[str]:
 
 
 def _offers(gap: Gap, reading: Reading, world: World, directions: Directions) -> Iterator[Choice]:
-    present = sorted({block.color for block in world.scene.blocks})
+    # A bowl is no block to take or to build on, unless such a thing was named.
+    shapes = world.vocabulary.things_called(getattr(gap.subject, "noun", None) or BLOCK)
+    blocks = world.scene.blocks
+    present = sorted({b.color for b in blocks if b.shape in shapes or world.space.role(b).block})
     at_hand = [*lone_colors(gap, world), *like_colors(gap, world), *present]
     match gap.cause:
         case Cause.COLOR:
             last = [c for c in gap.options if c == reading.referents.color]
             yield from _colors([*last, *gap.options])
+        case Cause.VIEWPOINT:
+            yield from _WHOSE
+        case Cause.ANGLE:
+            yield from (Choice(f"{n} degrees", holes.Angle(int(n))) for n in gap.options)
         case Cause.NUMBER | Cause.DISTANCE | Cause.TOO_MANY:
             yield from _numbers(map(int, gap.options) if gap.options else _USUAL_NUMBERS)
         case Cause.SHORT if gap.lacks_shape:

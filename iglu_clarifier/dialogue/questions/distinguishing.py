@@ -10,6 +10,7 @@ from typing import NamedTuple
 from iglu_clarifier.dialogue import holes
 from iglu_clarifier.dialogue.describing.directions import Directions
 from iglu_clarifier.dialogue.describing.naming import Namer
+from iglu_clarifier.dialogue.describing.places import region_of
 from iglu_clarifier.dialogue.questions.question import Choice
 from iglu_clarifier.english import in_words
 from iglu_clarifier.language import syntax as s
@@ -144,7 +145,9 @@ def _by_neighbour(gap: Gap, space: Space, ways: Sequence[Spot]) -> list[_Mark]:
 
 def _by_region(gap: Gap, namer: Namer) -> Iterator[list[_Mark]]:
     """The last resort. Its program says only `the`, and the objects are bound to it."""
-    regions = [namer.region(unit[0]).replace(",", "") for unit in gap.units[: 4 * _MOST_OFFERED]]
+    regions = [
+        region_of(namer, unit[0]).replace(",", "") for unit in gap.units[: 4 * _MOST_OFFERED]
+    ]
     yield [
         _Mark(n, f"the one {region}", s.Select("the"))
         for n, region in enumerate(regions)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from iglu_clarifier.dialogue.holes import Filling
@@ -46,6 +46,9 @@ class Choice:
     text: str
     meaning: Filling | s.Signal
     objects: tuple[Block, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    # What it led to when it was tried, if that was a plan.
+    plan: Plan | None = field(default=None, compare=False)
 
 
 YES_OR_NO = (Choice("yes", s.YES), Choice("no", s.NO))
@@ -101,7 +104,8 @@ class Question:
 
     def choice(self, answer: str) -> Choice | None:
         """The one that these very words are."""
-        return next((c for c in self.choices if _bare(c.text) == _bare(answer)), None)
+        said = _bare(answer)
+        return next((c for c in self.choices if said in map(_bare, (c.text, *c.synonyms))), None)
 
     def is_echoed_by(self, text: str) -> bool:
         heard, spoken = words_of(text), words_of(self.text)

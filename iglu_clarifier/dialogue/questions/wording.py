@@ -10,13 +10,20 @@ from iglu_clarifier.english import capitalised, counted, in_words, listed, with_
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.shapes import has_sides
+from iglu_clarifier.planning.states import structures
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
 
 REPHRASE = "I am not sure what to build. Could you say it another way, or one step at a time?"
 START_OVER = "I still cannot work that out. Could you give me the whole command again?"
 
-_NOUNS = {None: "block", "column": "tower", "line": "row", "group": "structure"}
+_NOUNS = {
+    None: "block",
+    "column": "tower",
+    "line": "row",
+    "group": "structure",
+    "cluster": "cluster",
+}
 _VERBS = {
     s.Remove: "remove",
     s.Replace: "replace",
@@ -24,6 +31,14 @@ _VERBS = {
     s.Copy: "copy",
     s.Mirror: "mirror",
     s.Gather: "use",
+    s.Rotate: "turn",
+    s.Sort: "sort",
+    s.Dismantle: "take apart",
+    s.Invert: "turn over",
+    s.Resize: "change",
+    s.Extend: "extend",
+    s.Fill: "fill",
+    s.Restore: "put back",
 }
 _MOST_SPOKEN, MOST_WORDS_NAMED = 4, 5
 
@@ -86,7 +101,7 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
             return f"On which side should {thing} go{among}?"
         case Cause.HEADING if isinstance(gap.step, s.Face | s.Stand):
             return "Which way are you facing: north, east, south or west?"
-        case Cause.HEADING if isinstance(gap.step, s.Shift | s.Mirror):
+        case Cause.HEADING if isinstance(gap.step, s.Shift | s.Mirror | s.Rotate | s.Extend):
             return f"In which direction should I {_VERBS.get(type(gap.step), 'move')} it?"
         case Cause.HEADING:
             return f"In which direction should {thing} run{among}?"
@@ -116,6 +131,16 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
             return f"There is no room {f'at the {found}' if gap.units else 'for that'}. {instead}"
         case Cause.CRAMPED:
             return f"There would be no room for my {tool_of(world)} there. {instead}"
+        case Cause.TOPPLES:
+            return f"The {found} would tip over. {instead}"
+        case Cause.UNEVEN:
+            return f"Those two differ in height, so nothing lies flat across them. {instead}"
+        case Cause.NO_SPAN:
+            return f"The {found} is too short to rest on both. {instead}"
+        case Cause.ANGLE:
+            return f"By how much should I turn it{among}?"
+        case Cause.VIEWPOINT:
+            return "We face each other. Whose point of view do you mean: yours or mine?"
         case Cause.NO_CHANGE:
             return "That would change nothing. What should I do instead?"
     return f"Where should {thing} go?"
@@ -148,10 +173,11 @@ def _thing(gap: Gap) -> str:
     if not isinstance(step, s.Place):
         held = gap.objects[0] if gap.cause is Cause.POSITION and gap.objects else ()
         return f"the {held[0].noun}" if len(held) == 1 else "they" if held else "it"
-    plain = step.color in s.NO_COLOR
+    plain = step.color in s.NO_COLOR or step.then
     color = "" if plain else f"{step.color.replace('_', ' ')} "
-    if step.figure or step.shape in ("tower", "row", "wall"):
-        return f"the {color}{'shape' if step.figure else step.shape}"
+    if step.figure or step.shape in ("tower", "row", "wall", "staggered", "bridge"):
+        shape = "wall" if step.shape == "staggered" else step.shape
+        return f"the {color}{'shape' if step.figure else shape}"
     return f"the new {color}block{'' if step.size == (1,) else 's'}"
 
 
@@ -203,7 +229,20 @@ def _about_blocks(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
     if in_scene == 0 and not gap.after_edits:
         absent = f"{listed(words.colors, 'or')} {words.noun or BLOCK}".strip().replace("_", " ")
         return f"There are {counted(0, absent)}. Which should I {verb}?"
-    return f"I cannot find the {noun} that you mean. Which should I {verb}?"
+    if gap.after_edits:
+        return f"After the steps before it, there is no {noun} like that. Which should I {verb}?"
+    # Say what is there, since the person is looking at it.
+    plain = [
+        s
+        for s, b in world.space.items.items()
+        if b.shape in shapes and (not colors or b.color in colors)
+    ]
+    if units := structures(world.space, plain, words.unit):
+        fits = "it does not fit" if len(units) == 1 else "none fits"
+        seen = f"I see {counted(len(units), noun)}, but {fits} the rest of that."
+        return f"{seen} Which should I {verb}?"
+    blocks = counted(len(plain), f"{listed(words.colors, 'or')} {thing}".strip().replace("_", " "))
+    return f"I see {blocks}, but no {kind} of just those. Which should I {verb}?"
 
 
 def _verb(gap: Gap) -> str:

@@ -10,6 +10,8 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.slots import Slotted
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.language.word_lists import word_list
+from iglu_clarifier.planning.ranks import EXTREMES
+from iglu_clarifier.scene.geometry import COMPASS, UP, reverse
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE, Vocabulary
 
 
@@ -19,9 +21,34 @@ def repaired(found: list[Candidate], slotted: Slotted, situation: Situation) -> 
         found = [each._replace(meaning=_as_blocks(each.meaning, slotted)) for each in found]
     found = [_with_new_shapes(each, slotted, situation.vocabulary, mixed) for each in found]
     said = set(words_of(situation.words))
+    found = [each._replace(meaning=_counting_a_side(each.meaning)) for each in found]
+    face_each_other = COMPASS.get(situation.robot_facing) == reverse(
+        COMPASS.get(situation.facing, UP)
+    )
+    if face_each_other and said & word_list("first_person"):
+        found = [each._replace(meaning=_from_the_speaker(each.meaning)) for each in found]
     if not situation.has_feeder and said & word_list("unstacking") and not said & word_list("away"):
         found = [one for each in found for one in _kept_on_the_table(each)]
     return found
+
+
+def _counting_a_side(meaning: s.Meaning) -> s.Meaning:
+    """ "How many on the left?" is about that half of the table, and not the leftmost block."""
+    match meaning:
+        case s.Inquiry("count", s.Blocks((s.Select("all", (s.Quality(rank, None),)) as words,))):
+            if (side := EXTREMES.get(rank)) in (*COMPASS, "left", "right", "front", "back"):
+                within = (s.Link("in", s.Area("half", side)), *words.relations)
+                return s.substitute(meaning, words, replace(words, qualities=(), relations=within))
+    return meaning
+
+
+def _from_the_speaker(meaning: s.Meaning) -> s.Meaning:
+    """The parser writes "my left" as it does a bare "left"."""
+    if not isinstance(meaning, s.Program) or any(
+        isinstance(x, s.Face | s.Stand) for x in meaning.steps
+    ):
+        return meaning
+    return s.Program((s.Face("speaker"), *meaning.steps))
 
 
 def _with_new_shapes(

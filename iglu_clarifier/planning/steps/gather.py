@@ -10,9 +10,10 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.carrying import take_up
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import lift, named_units, set_aside, set_down
+from iglu_clarifier.planning.layout import arranged, chosen_location, structure_cells
 from iglu_clarifier.planning.location import Site, sites
+from iglu_clarifier.planning.ranks import rank_order
 from iglu_clarifier.planning.selection import cells_of
-from iglu_clarifier.planning.shapes import shape_cells
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import free_ground
 from iglu_clarifier.scene.geometry import UP, Spot, add, dot, vector
@@ -24,7 +25,14 @@ def gather(work: Workspace, step: s.Gather) -> None:
     space, spots = work.space, cells_of(named_units(work, step.blocks))
     if len(spots) < 2 and step.location is None:
         raise work.stuck(Cause.TOO_FEW, [tuple(spots)], subject=step.blocks.parts[0], wanted=2)
-    in_order = len(step.blocks.parts) > 1
+    in_order = len(step.blocks.parts) > 1 or step.order is not None
+    if step.order is not None:
+        order = rank_order(space, s.Quality(step.order), work.facing)
+        spots = [
+            spot
+            for _, spot in sorted(zip(order.scores([(at,) for at in spots]), spots, strict=True))
+        ]
+    location = step.location and chosen_location(work, step.location)
     if step.shape == "tower":
         if not in_order:
             spots.sort(key=lambda spot: _as_a_base(work, spot, spots))
@@ -34,10 +42,11 @@ def gather(work: Workspace, step: s.Gather) -> None:
             return
     elif not in_order:
         spots.sort(key=lambda spot: dot(spot, vector("right", work.facing)))
-    lifted, load = take_up(work, spots, step.location)
+    lifted, load = take_up(work, spots, location)
     items = [replace(block, yaw=None) for _, block in lifted]
     space.carried = max(items, key=lambda b: math.prod(b.size or ()))
-    set_down(work, list(zip(_cells(work, step, spots), items, strict=True)))
+    site, cells = _cells(work, replace(step, location=location), spots)
+    set_down(work, arranged(work, list(zip(cells, items, strict=True)), site))
     set_aside(work, load)
 
 
@@ -69,7 +78,7 @@ def _stack_in_place(work: Workspace, spots: list[Spot]) -> None:
     work.remember(touched=work.mentions(space.spots[key] for key in keys), way=UP)
 
 
-def _cells(work: Workspace, step: s.Gather, origins: list[Spot]) -> list[Spot]:
+def _cells(work: Workspace, step: s.Gather, origins: list[Spot]) -> tuple[Site, list[Spot]]:
     heading = step.heading
     if step.location is None:
         near = (origins[0][0], origins[0][1], 0)
@@ -80,13 +89,11 @@ def _cells(work: Workspace, step: s.Gather, origins: list[Spot]) -> list[Spot]:
     if len(found) > 1 or not site.cells:
         raise work.stuck(Cause.POSITION)
     if heading is None and step.shape != "tower" and site.loose and site.outward is None:
-        heading = s.Heading("going", (s.Offset.toward("right"),))
-    shape = "tower" if step.shape == "tower" else "row"
-    form = s.Place(shape, (len(origins),), s.OPEN, s.At(None), heading)
-    tries = [replace(site, cells=(cell,)) for cell in site.cells] if site.loose else [site]
-    lines = (shape_cells(work, form, each) for each in tries)
-    fitting = (cells for cells in lines if all(map(work.space.is_roomy, cells)))
-    return next(fitting, None) or shape_cells(work, form, tries[0])
+        is_centred = step.location is not None and not work.space.snaps
+        heading = s.Heading("along" if is_centred else "going", (s.Offset.toward("right"),))
+    shape, location = "tower" if step.shape == "tower" else "row", step.location or s.At(None)
+    form = s.Place(shape, (len(origins),), s.OPEN, location, heading, spacing=step.spacing)
+    return site, structure_cells(work, form, site)
 
 
 STEPS = {s.Gather: gather}

@@ -1,4 +1,4 @@
-"""`undo`: the inverse operations of the last builds."""
+"""`undo`, `redo` and `restore`: objects go back to where they were."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import math
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
-from iglu_clarifier.planning.handling import lift, place_exactly
+from iglu_clarifier.planning.handling import lift, named_units, note_placed, place_exactly
+from iglu_clarifier.planning.selection import cells_of
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.identity import same_place
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operation, Operations
 
 CHANGED_SINCE = "The table has changed since."
+# In radians.
+_TURNED = 0.02
 
 
 def undo(work: Workspace, step: s.Undo) -> None:
@@ -29,8 +32,44 @@ def undo(work: Workspace, step: s.Undo) -> None:
         take_back(work, build)
 
 
+def redo(work: Workspace, step: s.Redo) -> None:
+    undone = work.world.undone[: len(work.world.undone) - work.redone]
+    if not 0 < step.builds <= len(undone) or work.edited:
+        raise work.stuck(Cause.NO_PAST, wanted=len(undone))
+    if work.world.meddled_with:
+        work.assume(CHANGED_SINCE)
+    for build in reversed(undone[-step.builds :]):
+        blocks = _put_back(work, tuple(Operation(op.after, op.before) for op in build))
+        work.redone += 1
+        if blocks:
+            note_placed(work, blocks)
+
+
+def restore(work: Workspace, step: s.Restore) -> None:
+    """Each goes to where it lay before the last build that moved it."""
+    items = work.space.items
+    if step.blocks == s.IT and work.referents.touched:  # It may have left the table.
+        keys = [key for key, _ in work.referents.touched]
+    else:
+        keys = [items[spot].key for spot in cells_of(named_units(work, step.blocks))]
+    last = {op.key: op for build in work.world.builds for op in build if op.before}
+    if not (moved := tuple(last[key] for key in keys if key in last)):
+        raise work.stuck(Cause.NOT_MOVED)
+    if blocks := _put_back(work, moved):
+        note_placed(work, blocks)
+
+
 def take_back(work: Workspace, build: Operations, lenient: bool = False) -> None:
-    """Put the build's objects back. One that is `lenient` leaves out what cannot be fetched."""
+    """Undo one build. One that is `lenient` leaves out what cannot be fetched."""
+    earlier = _put_back(work, build, lenient)
+    work.undone += 1
+    work.base = {item.key: item for item in work.space.items.values()}
+    if not lenient:
+        work.remember(touched=work.mentions(work.space.spots[item.key] for item in earlier))
+
+
+def _put_back(work: Workspace, build: Operations, lenient: bool = False) -> list[Block]:
+    """Reverse these operations, and return the objects that are thereby set down."""
     space, returning = work.space, []
     for op in build:
         spot = space.spots.get(op.key)
@@ -57,10 +96,7 @@ def take_back(work: Workspace, build: Operations, lenient: bool = False) -> None
             units = [(space.spot_of(item),)] if is_load else found.gap.units
             evidence = {"objects": ((item,),)} if is_load else {}
             raise work.stuck(Cause.IRREVERSIBLE, units, **evidence) from found
-    work.undone += 1
-    work.base = {item.key: item for item in space.items.values()}
-    if not lenient:
-        work.remember(touched=work.mentions(space.spots[item.key] for item in earlier))
+    return earlier
 
 
 def _shows(work: Workspace, operation: Operation) -> bool:
@@ -75,6 +111,11 @@ def _not_begun(operation: Operation, now: Block) -> bool:
     before, after = operation.before, operation.after
     if before is None or not same_place(now, before):
         return False
+    if after and same_place(before, after) and abs(operation.turn) > _TURNED:
+        turned = Operation(before, now).turn
+        return abs(math.remainder(turned, math.pi)) < abs(
+            math.remainder(turned - operation.turn, math.pi)
+        )
     # After a move of a few millimetres, it is near both ends.
     ends = (before.position, after.position if after else None)
     if now.position is None or ends[0] is None or ends[1] is None:
@@ -82,4 +123,4 @@ def _not_begun(operation: Operation, now: Block) -> bool:
     return math.dist(now.position, ends[0]) < math.dist(now.position, ends[1])
 
 
-STEPS = {s.Undo: undo}
+STEPS = {s.Undo: undo, s.Redo: redo, s.Restore: restore}

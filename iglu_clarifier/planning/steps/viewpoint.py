@@ -11,9 +11,8 @@ from iglu_clarifier.scene.geometry import COMPASS, Spot, reverse, vector
 
 
 def face(work: Workspace, step: s.Face) -> None:
-    settings = work.world.settings
-    if step.direction == "robot":
-        work.facing = COMPASS.get(settings.robot_facing, COMPASS[settings.facing])
+    if step.direction in ("robot", "speaker"):
+        work.facing = work.world.robot_facing if step.direction == "robot" else work.speaker_facing
         return
     work.facing = _compass_point(work, step.direction)
     if all(isinstance(each, s.Face) for each in work.steps):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from iglu_clarifier.language.version import LANGUAGE
+from iglu_clarifier.language.version import TRAINED_LANGUAGE
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.hub import BART, fetch
@@ -41,7 +41,7 @@ def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str) -> Adapter
         job.recipe,
         job.output / "checkpoint.safetensors",
         job.torch_device,
-        program_tokens(load_tokenizer(base), LANGUAGE),
+        program_tokens(load_tokenizer(base), TRAINED_LANGUAGE),
         trained_tensors(job.start) if job.start else None,
     )
     return export(

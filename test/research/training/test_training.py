@@ -11,7 +11,7 @@ from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.cli.main import main
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.language.program_text import read_program
-from iglu_clarifier.language.version import LANGUAGE
+from iglu_clarifier.language.version import TRAINED_LANGUAGE
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.store.hub import BART, fetch
 from iglu_clarifier.research.data.iglu import Row, read_split
@@ -129,7 +129,7 @@ def test_a_varied_pair_stays_consistent():
 
 def test_every_training_program_parses_and_can_be_written():
     tokenizer = load_tokenizer(fetch(BART))
-    allowed = set(program_tokens(tokenizer, LANGUAGE))
+    allowed = set(program_tokens(tokenizer, TRAINED_LANGUAGE))
     rng = random.Random(0)
     for _, target in {pair_of(example, rng) for example in Corpus.of().epoch(rng)}:
         assert str(read_program(target)) == target.strip()

@@ -17,7 +17,7 @@ from iglu_clarifier.formats.lessons import Lesson, read_lessons, still_standing
 from iglu_clarifier.formats.vocabulary import read_vocabulary
 from iglu_clarifier.language.slots import fill_slots
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.language.version import LANGUAGE, SLOTS
+from iglu_clarifier.language.version import SLOTS, TRAINED_LANGUAGE
 from iglu_clarifier.models.bart.parser import BartParser
 from iglu_clarifier.models.language_models import adapters_of, verifier_for
 from iglu_clarifier.models.protocols import Parse, Parser, Verifier
@@ -113,7 +113,7 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
 
 
 def _check(start: Adapter, output: Path) -> None:
-    if start.manifest.language != LANGUAGE:
+    if start.manifest.language != TRAINED_LANGUAGE:
         raise InputError(f"{start.folder} writes an older language; teach without --parser")
     if output.exists() and not output.is_dir():
         raise InputError(f"{output} is a file; --output takes a folder")

@@ -1,0 +1,45 @@
+"""Where speaker and robot face each other, a bare "left" is settled once."""
+
+import pytest
+from planning.tables import Bench, cube
+
+LEFT = "move the red by 10 cm left"
+
+
+def facing_each_other():
+    return Bench(cube("red", 0, 0), cube("blue", 0, 15), robot_facing="south")
+
+
+@pytest.mark.parametrize(("answer", "way"), [("mine", -1), ("yours", 1), ("Your left.", 1)])
+def test_it_is_asked_once_and_remembered(answer, way):
+    bench = facing_each_other()
+    assert bench.say(LEFT).choices == ("mine", "yours")
+    assert bench.say(answer).plan
+    assert bench.say("move the blue by 5 cm left").plan
+    assert [bench.of(c)[0].position[0] for c in ("red", "blue")] == [0.1 * way, 0.05 * way]
+
+
+@pytest.mark.parametrize(
+    "program",
+    [f"face speaker ; {LEFT}", f"face robot ; {LEFT}", "move the leftmost red to above the blue"],
+)
+def test_it_is_not_asked_where_the_words_say_or_both_agree(program):
+    assert facing_each_other().say(program).plan
+
+
+def test_nor_where_both_look_the_same_way():
+    assert Bench(cube("red", 0, 0)).say(LEFT).plan
+
+
+def test_my_left_is_still_the_speakers_afterwards():
+    bench = facing_each_other()
+    for words in (LEFT, "yours"):
+        bench.say(words)
+    bench.say("Move the blue one 10 cm to my left.", ("move the blue by 10 cm left", 0.9999))
+    assert bench.of("blue")[0].position[0] == -0.1
+
+
+def test_a_side_that_comes_in_an_answer_is_asked_about_too():
+    bench = facing_each_other()
+    bench.say("move the red to at ?")
+    assert bench.say("answer left of the blue").choices == ("mine", "yours")
