@@ -191,7 +191,8 @@ def filled(earlier: Reading, filling: Filling, asked: World, world: World) -> Re
     elif isinstance(result, Gap):
         program = bind_picked(program, result, earlier, asked)
         # The speaker has been using the robot's left, and may now mean their own.
-        guessed |= result.facing != world.facing and s.Face("robot") in program.steps
+        is_robots = result.facing != world.facing and s.Face("robot") in program.steps
+        guessed |= is_robots and not (earlier.whose_left or world.whose_left)
     # A new place or size for "from here to there" could be meant for either end.
     names_end = isinstance(result, Gap) and isinstance(result.subject, s.Area)
     reshapes = isinstance(filling, Number | Place | Direction) or filling in _RESHAPING

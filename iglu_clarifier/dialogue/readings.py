@@ -57,7 +57,10 @@ class Reading:
             return self
         own = self._as(self.program, world)
         whose = self.whose_left or world.whose_left
-        if whose == "speaker" or not (world.has_two_lefts and _has_bare_side(self.program)):
+        is_said = any(isinstance(step, s.Face | s.Stand) for step in self.program.steps)
+        if whose == "speaker" or is_said or not world.has_two_lefts:
+            return own
+        if not whose and SPEAKERS_WORDS.isdisjoint(str(self.program).split()):
             return own
         robots = self._as(s.Program((s.Face("robot"), *self.program.steps)), world)
         if whose or _are_alike(own.result, robots.result):
@@ -67,12 +70,6 @@ class Reading:
     def _as(self, program: s.Program, world: World) -> Reading:
         result = interpret(program, self.in_world(world), self.referents, self.corrects)
         return replace(self, program=program, result=result)
-
-
-def _has_bare_side(program: s.Program) -> bool:
-    """Whether it says "left", "nearest" or the like, and not whose."""
-    is_said = any(isinstance(step, s.Face | s.Stand) for step in program.steps)
-    return not is_said and not SPEAKERS_WORDS.isdisjoint(str(program).split())
 
 
 def _are_alike(one: Result, other: Result) -> bool:

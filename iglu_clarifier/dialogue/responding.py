@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from iglu_clarifier.dialogue.describing.summary import MOST_WORDS
 from iglu_clarifier.dialogue.history import Entry, History
 from iglu_clarifier.dialogue.questions.asking import about_gap, plan_summary, read_back
 from iglu_clarifier.dialogue.questions.question import Kind, Question
@@ -135,6 +136,8 @@ class Responder:
         is_listed = any(o and o.lower() in question.text.lower() for o in (options, candidates))
         hint = f" You can say {options}." if options and not is_listed else ""
         text = f"{lead}{question.text}{'' if question.proposal else hint}"
+        if shown and question.proposal and len(text.split()) > MOST_WORDS:
+            text = read_back(shown, pending.world, lead, self._rivals(())).text
         said = self.said.asked(text)
         suggestion = question.suggestion and question.suggestion + hint
         question = replace(question, text=text, suggestion=suggestion)

@@ -33,6 +33,9 @@ def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
         return calm.keep_still(meaning)
     if reading.fit.probability < _MEANT_FOR_US:
         return responder.keep_still(s.NONE)
+    world = responder.world
+    if isinstance(meaning, s.Inquiry) and world.has_two_lefts and world.whose_left == "robot":
+        responder = replace(responder, world=replace(world, turned_to=world.settings.robot_facing))
     if isinstance(meaning, s.Inquiry) and meaning.word in ("preview", "whether"):
         proposal = state.pending.question.proposal if state.pending else None
         if proposal and not proposal.applies_to(responder.world.items):

@@ -11,6 +11,7 @@ from text_to_num import find_numbers
 _LEAST = 21
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|\S")
 _FRACTION = re.compile(r"(?<![\w./])(?:([0-9]{1,3}) (?:and )?)?([0-9]{1,2})/([1-9][0-9]?)(?![\w/])")
+_AND_A_FRACTION, _ARTICLE = re.compile(r" and [0-9]+/"), re.compile(r"(?i)\ba $")
 _SIGNS = {"\N{VULGAR FRACTION ONE HALF}": " 1/2", "\N{VULGAR FRACTION ONE QUARTER}": " 1/4"}
 _SIGNS["\N{VULGAR FRACTION THREE QUARTERS}"] = " 3/4"
 
@@ -35,9 +36,11 @@ def in_digits(text: str) -> str:
     """ "One hundred and fifty" becomes "150", and "1 1/2" becomes "1.5"."""
     tokens = [_Token(found) for found in _TOKEN.finditer(text)]
     for number in reversed(find_numbers(tokens, "en", 0)):
-        if not number.is_ordinal and (number.value >= _LEAST or number.value % 1):
-            start, end = tokens[number.start].found.start(), tokens[number.end - 1].found.end()
-            text = f"{text[:start]}{number.text}{text[end:]}"
+        start, end = tokens[number.start].found.start(), tokens[number.end - 1].found.end()
+        is_measure = number.value >= _LEAST or number.value % 1 or _AND_A_FRACTION.match(text, end)
+        if is_measure and not number.is_ordinal:
+            before = _ARTICLE.sub("", text[:start]) if number.value >= 100 else text[:start]
+            text = f"{before}{number.text}{text[end:]}"
     text = " ".join(text.translate(str.maketrans(_SIGNS)).split())
     return _FRACTION.sub(
         lambda m: f"{int(m[1] or 0) + int(m[2]) / int(m[3]):.3f}".rstrip("0").rstrip("."), text

@@ -37,6 +37,12 @@ from iglu_clarifier.language.tree import substitute as substitute, walk as walk
 IT = Blocks((Pronoun("it"),))
 # What stands in a colour's place and names none.
 NO_COLOR = (OPEN, MATCHING, PREVIOUS, WHATEVER)
+# `tight`, `spaced` or the gap. With none, only walls, rectangles and figures touch.
+Spacing = str | Length | None
+
+
+def _spacing_words(spacing: Spacing) -> str | None:
+    return f"gaps {spacing}" if isinstance(spacing, Length) else spacing
 
 
 @dataclass(frozen=True)
@@ -66,14 +72,13 @@ class Place:
     sparing: Blocks | Area | None = None
     noun: str | None = None
     figure: str | None = None
-    # `tight` or `spaced`. With neither, only walls, rectangles and figures touch.
-    spacing: str | None = None
+    spacing: Spacing = None
     # The colours that follow `color`, over and over, and whether they go `layered` or `striped`.
     then: tuple[str, ...] = ()
     pattern: str | None = None
 
     def __str__(self) -> str:
-        form = (self.spacing, self.shape, self.figure and f"figure {self.figure}")
+        form = (_spacing_words(self.spacing), self.shape, self.figure and f"figure {self.figure}")
         colors = " then ".join((self.color, *self.then))
         where = (
             self.location,
@@ -138,12 +143,12 @@ class Gather:
     shape: str
     location: Location | None = None
     heading: Heading | None = None
-    spacing: str | None = None
+    spacing: Spacing = None
     # The rank of those that come first.
     order: str | None = None
 
     def __str__(self) -> str:
-        form = (self.spacing, self.shape, self.order and f"sorted {self.order}")
+        form = (_spacing_words(self.spacing), self.shape, self.order and f"sorted {self.order}")
         return spelled("gather", self.blocks, *form, self.location, self.heading)
 
 

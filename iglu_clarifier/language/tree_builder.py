@@ -32,11 +32,13 @@ class TreeBuilder(Transformer):  # type: ignore[type-arg]
     def stand(self, side: Token) -> s.Stand:
         return s.Stand(str(side))
 
-    def place(self, spacing: Token, shape: Token, figure: str, size: s.Size, *rest: Any) -> s.Place:
+    def place(
+        self, spacing: s.Spacing, shape: Token, figure: str, size: s.Size, *rest: Any
+    ) -> s.Place:
         color, sequence, noun, *where = rest
         then, pattern = sequence or ((), None)
         step = s.Place(_word(shape), size, str(color), *where)
-        step = replace(step, noun=_word(noun), figure=figure, spacing=_word(spacing))
+        step = replace(step, noun=_word(noun), figure=figure, spacing=spacing)
         return replace(step, then=then, pattern=pattern)
 
     def sequence(self, *words: Token | None) -> tuple[tuple[str, ...], str | None]:
@@ -58,10 +60,13 @@ class TreeBuilder(Transformer):  # type: ignore[type-arg]
         return s.Swap(blocks, others)
 
     def gather(
-        self, blocks: s.Blocks, spacing: Token, shape: Token, order: str | None, *where: Any
+        self, blocks: s.Blocks, spacing: s.Spacing, shape: Token, order: str | None, *where: Any
     ) -> s.Gather:
         step = s.Gather(blocks, str(shape), *where)
-        return replace(step, spacing=_word(spacing), order=order)
+        return replace(step, spacing=spacing, order=order)
+
+    def spacing(self, amount: int | Token, unit: Token | None = None) -> s.Spacing:
+        return str(amount) if unit is None else self.length(amount, unit)
 
     def order(self, rank: Token) -> str:
         return str(rank)

@@ -31,9 +31,9 @@ _ADDED = {
     """,
     3: """
         against anticlockwise bridge bridging clockwise cluster color crosswise degrees dismantle
-        double extend fill free invert is isolated layered parallel preview redo resize restore
-        shape size sort sorted spaced speaker staggered straight striped then those tight toward
-        turn upright whether
+        double extend fill free gaps invert is isolated layered parallel preview redo resize
+        restore shape size sort sorted spaced speaker staggered straight striped then those tight
+        toward turn upright whether
     """,
 }
 LANGUAGE = max(_ADDED)

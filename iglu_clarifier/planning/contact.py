@@ -119,6 +119,20 @@ def span_of(work: Workspace, tops: Unit) -> tuple[Spot, Span]:
     return (x, y, max(start[2], end[2]) + 1), span
 
 
+def seats_of(space: Space, middle: Spot, span: Span) -> list[Spot]:
+    """Across long supports it can also lie at either end. Those with room come first."""
+    block, sideways = (
+        lengthwise(space, space.carried, span.bearing),
+        along(span.bearing + _RIGHT_ANGLE),
+    )
+    slack = min(space.reach_of(space.items[spot], sideways) for spot in span.supports)
+    slack -= space.reach_of(block, sideways)
+    seats = [add(middle, sideways, n * slack) for n in ((0, 1, -1) if slack > 0.5 else (0,))]
+    posed = {seat: space.pose(seat, block) for seat in seats}
+    roomy = [s for s, at in posed.items() if space.collision(at) is None and space.has_access(at)]
+    return roomy or seats
+
+
 def across(work: Workspace, block: Block, span: Span) -> Block:
     """The block turned to lie along the span."""
     space = work.space
@@ -161,16 +175,17 @@ def squaring(block: Block, contact: Contact) -> float:
 def closed_up(space: Space, placements: Sequence[tuple[Spot, Block]]) -> list[tuple[Spot, Block]]:
     """A structure is laid out for its largest block. This takes up the slack of smaller ones."""
     spots = [list(spot) for spot, _ in placements]
-    for axis, gap in enumerate(space.spacing):
+    for axis in (0, 1):
         way = (1 - axis, axis, 0)
         pitch, reach = space.advance((0, 0, 0), way, 1)[axis], dict[float, float]()
         for spot, block in placements:
             line = round(spot[axis], 4)
             reach[line] = max(reach.get(line, 0.0), space.reach_of(block, way))
         lines, slack = sorted(reach), [0.0]
+        widest = 2 * space.reach_of(space.carried, way)
         for a, b in pairwise(lines):
-            closes = gap is not None and math.isclose(b - a, pitch, abs_tol=1e-3)
-            slack.append(slack[-1] + closes * (pitch - reach[a] - reach[b] - (gap or 0.0)))
+            is_next = math.isclose(b - a, pitch, abs_tol=1e-3)
+            slack.append(slack[-1] + is_next * (widest - reach[a] - reach[b]))
         moved = dict(zip(lines, slack, strict=True))
         anchored = moved[round(spots[0][axis], 4)]
         for each in spots:

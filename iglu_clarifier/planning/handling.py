@@ -27,7 +27,11 @@ def named_units(work: Workspace, blocks: s.Blocks, prefer_exposed: bool = False)
     def exposed(tied: list[Unit]) -> list[Unit]:
         return [u for u in tied if all(set(space.load(spot)) <= set(u) for spot in u)]
 
+    def built(tied: list[Unit]) -> list[Unit]:
+        return [unit for unit in tied if len(unit) > 1]
+
     usable = exposed if prefer_exposed and work.world.gravity else None
+    usable = built if isinstance(work.step, s.OnStructures) else usable
     units = [unit for part in blocks.parts for unit in select(work, part, usable)]
     if any(spot not in space.items for spot in cells_of(units)):
         raise work.stuck(Cause.UNNAMED, subject=blocks.parts[0])

@@ -56,7 +56,7 @@ def structure_cells(work: Workspace, form: s.Place, site: Site) -> list[Spot]:
 
 def is_centred(work: Workspace, form: s.Place) -> bool:
     """On a table, "in the middle" is about a structure's middle, unless it is to go one way."""
-    is_sized = form.figure or (isinstance(form.size, tuple) and form.size != (1,))
+    is_sized = form.figure or (isinstance(form.size, tuple) and math.prod(form.size) > 1)
     is_line_up = form.shape == "tower" and not form.figure and not has_sides(form)
     starts_there = form.heading is not None and form.heading.sense == "going" and form.heading.ways
     area = _area_of(form)
@@ -103,10 +103,16 @@ def _headed(form: s.Place, first: s.Offset, second: s.Offset) -> s.Place:
     return replace(form, heading=s.Heading("going", (first, _UP if is_upright else second)))
 
 
-def choose_spacing(work: Workspace, site: Site, asked: str | None, is_solid: bool = False) -> None:
+def choose_spacing(
+    work: Workspace, site: Site, asked: str | s.Length | None, is_solid: bool = False
+) -> None:
     """Blocks touch if that was asked for, or if they make a wall, a rectangle or a figure."""
     space = work.space
-    if site.contact and asked is None and not work.loosened:
+    if isinstance(asked, s.Length):
+        if space.snaps:
+            raise work.stuck(Cause.NEEDS_METRES)
+        space.spacing = (max(work.cells(asked), touch(space)),) * 2
+    elif site.contact and asked is None and not work.loosened:
         space.spacing, work.is_tight = (site.contact.gap,) * 2, True
     elif not space.snaps and (asked == "tight" or (is_solid and asked is None)):
         work.is_tight = True

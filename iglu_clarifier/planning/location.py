@@ -14,6 +14,7 @@ from iglu_clarifier.planning.contact import (
     end_of_row,
     face_of,
     lined_up,
+    seats_of,
     span_of,
     squaring,
 )
@@ -87,6 +88,9 @@ def _unchecked(
         raise work.stuck(Cause.POSITION)
     if isinstance(location, s.At) and location.touching:
         return _against(work, location, origin)
+    if isinstance(location, s.At) and getattr(location.place, "word", "") == "bridging":
+        assert isinstance(location.place, s.Nearby)
+        return [_bridging(work, location.place.reference, location.ranks)]
     if isinstance(location, s.At):
         exact = bool(location.ranks) and isinstance(location.place, s.Area)
         found = _unchecked(work, location.place, origin) if not exact else _whole(work, location)
@@ -121,11 +125,13 @@ def _against(work: Workspace, at: s.At, origin: Spot | None) -> list[Site]:
     if space.snaps or not set(named) <= set(SIDES):
         return _unchecked(work, place, origin)
     sides = named or [vector(word, work.facing) for word in ("right", "left", "front", "back")]
-    found = []
+    strides = place.offsets[0].strides if isinstance(place, s.Side) else ()
+    found, gap = [], sum(work.cells(distance) for distance, _ in strides if distance)
     for subject, unit in _references(work, place.reference, None):
         if not all(spot in space.items for spot in unit):
             raise work.stuck(Cause.UNNAMED, subject=subject)
-        tried = [_at_face(subject, face_of(space, unit, side)) for side in sides]
+        faces = (face_of(space, unit, side) for side in sides)
+        tried = [_at_face(subject, face._replace(gap=max(face.gap, gap))) for face in faces]
         found.append(min(tried, key=lambda site: _trouble_at(work, site)))
     work.remember(way=found[0].outward)
     return found
@@ -149,7 +155,7 @@ def _trouble_at(work: Workspace, site: Site) -> tuple[bool, bool]:
     return not fits, not space.has_access(block)
 
 
-def _bridging(work: Workspace, reference: s.Blocks | s.Area) -> Site:
+def _bridging(work: Workspace, reference: s.Blocks | s.Area, ranks: tuple[str, ...] = ()) -> Site:
     """On a grid, it is the cells on top from the one to the other."""
     space = work.space
     spots = cells_of([unit for _, unit in _references(work, reference, with_room(work, [UP]))])
@@ -159,7 +165,9 @@ def _bridging(work: Workspace, reference: s.Blocks | s.Area) -> Site:
         raise work.stuck(Cause.TOO_FEW, [(top,) for top in tops], subject=subject, wanted=2)
     spot, span = span_of(work, tops)
     if not space.snaps:
-        return Site((spot,), UP, span=span)
+        seats = [(seat,) for seat in seats_of(space, spot, span)]
+        orders = [rank_order(space, s.Quality(word), work.facing) for word in ranks]
+        return Site(next(tiers(space, seats, orders))[0], UP, span=span)
     cells = sorted(add(cell, UP) for cell in {*tops, *space.between(tops, tops)})
     if getattr(work.step, "size", None) not in (s.ENOUGH, (len(cells),)):
         raise work.stuck(Cause.NEEDS_METRES)

@@ -69,6 +69,27 @@ def choose_carried(work: Workspace, word: str, noun: str | None, smallest: bool 
     work.space.carried = replace(chosen, yaw=None) if chosen else Block(0, 0, 0, COLORS[0])
 
 
+def carry_the_commonest(work: Workspace, words: Collection[str], noun: str | None) -> Block | None:
+    """Courses need blocks of one size. Gives one of the size that the table has most of."""
+    space, shapes, names = work.space, _shapes(work, noun), work.world.vocabulary
+    colors = {name for word in words for name in names.colors_called(word)}
+    blocks = [
+        b for b in space.items.values() if b.shape in shapes and (not colors or b.color in colors)
+    ]
+    if space.snaps or _from_feeder(work, noun) or not blocks:
+        return None
+    sizes = [space.size_of(block) for block in blocks]
+    kinds = {
+        tuple(round(side, 1) for side in size): b for size, b in zip(sizes, blocks, strict=True)
+    }
+    model = max(kinds.values(), key=lambda b: sum(is_same_size(space.size_of(b), s) for s in sizes))
+    alike = (
+        b for b, size in zip(blocks, sizes, strict=True) if is_same_size(space.size_of(model), size)
+    )
+    space.carried = replace(max(alike, key=_volume), yaw=None)
+    return space.carried
+
+
 def _volume(block: Block) -> float:
     return math.prod(block.size or ())
 
@@ -91,7 +112,7 @@ def fetch(
             item = Block(0, 0, 0, material.color, vocabulary=vocabulary, key=work.next_key)
             work.next_key += 1
         if not _has_size(work, item, material):
-            work.assume("I have none of the same size.")
+            work.assume("I have too few of the same size.")
         yaw = material.model.yaw if material.model else None
         placements[spot] = replace(item, yaw=yaw)
     return placements, load

@@ -22,6 +22,8 @@ NEXT_TO, _JOINED = 1.0, 0.6
 _IN_AREA, _ON_LINE = 1.5, 0.9
 # In cells: the error in height that is still contact.
 CONTACT = 0.3
+# In cells: beyond this, an object is on one side of the middle.
+_OFF_CENTRE = 0.2
 # In metres: the widest gap that counts as none, as a camera measures it.
 _TOUCHING = 0.004
 
@@ -104,12 +106,11 @@ class TableLayout(Space):
         # A wide area such as a half of the table has a sharp border.
         is_wide = any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= ground for x, y in ground)
         if is_wide:
-            # What is out of reach on the left is still on the left.
             (west, south, _), (east, north, _) = self.grid.low, self.grid.high
             return {
                 (x, y, z)
                 for x, y, z in self.items
-                if (min(max(round(x), west), east), min(max(round(y), south), north)) in ground
+                if (_line(x, west, east), _line(y, south, north)) in ground
             }
         return {
             spot
@@ -251,6 +252,12 @@ class TableLayout(Space):
                     found = _faces(apart, way) and body.is_within(near[other], gap)
                 if found:
                     yield other
+
+
+def _line(cells: float, low: int, high: int) -> int:
+    """Its column or row. A little to the left is on the left, and so is what is out of reach."""
+    line = round(cells) or (cells > _OFF_CENTRE) - (cells < -_OFF_CENTRE)
+    return min(max(line, low), high)
 
 
 def _faces(apart: Spot, way: Spot) -> bool:

@@ -189,7 +189,10 @@ class TableSpace(TableLayout):
     def is_steady(self, block: Block) -> bool:
         body = self._body(block)
         if supports := self._beneath(body):
-            return body.balances_on([self._index.at[spot] for spot in supports])
+            # It rests on the highest, and on those that are level with that.
+            under = [self._index.at[spot] for spot in supports]
+            lowest = max(other.seat for other in under) - CONTACT * self.cell_size / 2
+            return body.balances_on([other for other in under if other.seat >= lowest])
         return body.bottom < CONTACT * self.cell_size
 
     def _is_clear(self, spot: Spot, gap: float) -> bool:

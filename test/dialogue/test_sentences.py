@@ -21,7 +21,7 @@ BLOCKS = [*loose("red", "red", "red", "blue", "blue", "blue", "green", "yellow")
     [
         (
             "gather the green and the yellow and the leftmost red tower at center",
-            "Stack green, yellow and red, from the bottom, in the middle.",
+            "Stack green, yellow and the leftmost red block, from the bottom, in the middle.",
         ),
         (
             "place tight row 6 red then blue at center",
@@ -41,7 +41,7 @@ BLOCKS = [*loose("red", "red", "red", "blue", "blue", "blue", "green", "yellow")
         ),
         (
             "place figure pyramid 3 blue at center",
-            "Build a blue pyramid of three blocks, running to the right, in the middle.",
+            "Build a blue pyramid of three blocks, from left to right, in the middle.",
         ),
     ],
 )
@@ -139,3 +139,9 @@ def test_two_plans_for_the_same_words_never_get_the_same_sentence(make_scene, st
 def _look_alike(one, other):
     """The same objects end in the same places, in whatever order they get there."""
     return one.is_like(other) or set(one.operations) == set(other.operations)
+
+
+def test_a_long_read_back_still_names_the_shape_and_the_place():
+    bench = Bench(*loose(*["blue"] * 4), cube("red", 0, 0))
+    question = bench.say("place tight 2 by 2 blue at center").question
+    assert re.search("Build a blue (square|rectangle).* (middle|red block)", question)

@@ -43,3 +43,14 @@ def test_a_side_that_comes_in_an_answer_is_asked_about_too():
     bench = facing_each_other()
     bench.say("move the red to at ?")
     assert bench.say("answer left of the blue").choices == ("mine", "yours")
+
+
+def test_questions_and_replies_follow_what_was_settled_and_say_so():
+    bench = Bench(
+        cube("red", 0, 0), *(cube("blue", x, 15) for x in (-10, 10)), robot_facing="south"
+    )
+    for words in (LEFT, "yours"):
+        bench.say(words)
+    assert bench.say("count all red in left half").reply == "I count one red block."
+    assert bench.say("move the red to above the blue").question.startswith("This is as I see it.")
+    assert bench.say("the left one").plan[-1].position[0] == 0.1

@@ -39,10 +39,22 @@ def test_a_tight_row_of_mixed_sizes_touches_and_is_centred(program):
     assert abs(row[1].position[0]) < 0.01
 
 
-def test_a_plain_row_keeps_the_clearance():
-    bench = Bench(*loose("red", "red"))
-    bench.does("gather all red row at center")
-    assert gap(*bench.of("red")) == pytest.approx(15, abs=0.1)
+@pytest.mark.parametrize(("spacing", "millimetres"), [("", 15), ("gaps 2 point 5 cm", 25)])
+def test_other_rows_have_equal_gaps(spacing, millimetres):
+    bench = Bench(*(cube("red", 10 * n, 20, size=(0.01 * n + 0.03,) * 3) for n in range(3)))
+    bench.does(f"gather all red {spacing} row at center")
+    gaps = [gap(*pair) for pair in pairwise(bench.of("red"))]
+    assert gaps == pytest.approx([millimetres] * 2, abs=0.1)
+
+
+def test_two_planks_lie_across_the_ends_of_two_others():
+    sills = [cube("red", 0, y, size=(0.14, SIDE, 0.02), shape="cuboid") for y in (-5, 5)]
+    bench = Bench(*sills, plank(-20, 20), plank(20, 20))
+    bench.does(
+        "move the leftmost wood to at leftmost bridging 2 red",
+        "move the ground wood to at rightmost bridging 2 red",
+    )
+    assert [b.position for b in bench.of("wood")] == [(-0.05, 0, 0.03), (0.05, 0, 0.03)]
 
 
 @pytest.mark.parametrize(("gripper", "touching"), [("suction", 4), ("fingers", 0)])
@@ -152,3 +164,19 @@ def test_on_a_grid_against_is_next_to_and_half_cells_are_refused():
     assert (
         "each block fills one cell" in talk.say("place staggered 3 by 2 red at cell A 1").question
     )
+
+
+def test_a_course_is_of_one_size_and_nothing_is_laid_over_a_step():
+    odd = cube("red", 0, -12, size=(0.03,) * 3)
+    bench = Bench(*loose("red", "red", "red"), odd)
+    bench.does("place figure pyramid 3 red at center")
+    assert odd.position in [block.position for block in bench.of("red")]
+    mixed = Bench(*loose("red", "red"), odd)
+    mixed.say("place figure pyramid 3 red at center")
+    assert mixed.turn.verdict.plan is None
+
+
+def test_a_distance_after_against_is_the_gap():
+    bench = Bench(cube("black", 0, 0, yaw=0.3), cube("red", 20, 20))
+    bench.does("move the red to against 2 cm left of the black")
+    assert gap(*bench.of(None)) == pytest.approx(20, abs=0.1)

@@ -191,3 +191,34 @@ def test_any_object_that_was_moved_can_be_put_back():
     bench.does("move the red to at center", "move the blue by 10 cm front", "restore the red")
     assert [bench.of(b.color)[0].position == b.position for b in start] == [True, False, True]
     assert bench.say("restore the green").question.startswith("I have not moved that")
+
+
+def test_sorting_beside_a_bowl_puts_nothing_into_it():
+    bench = Bench(*loose("red", "red"), bowl("white", 0, 0))
+    bench.does("sort all by color left of the bowl")
+    assert all(block.position[0] < -0.09 for block in bench.of("red"))
+
+
+def test_stairs_are_cut_down_by_level():
+    stairs = scene("red 0,0,0 1,0,0 1,0,1 2,0,0 2,0,1 2,0,2 blue 5,5,0")
+    assert Talk(stairs).does("resize the group to 2") == scene(
+        "red 0,0,0 1,0,0 1,0,1 2,0,0 2,0,1 blue 5,5,0"
+    )
+
+
+def test_inverting_keeps_the_load_on_top_and_must_show():
+    bench = Bench(*tower("red", "blue", "green"))
+    bench.does("invert the red blue column")
+    assert colors(bench.of(None)) == ["blue", "red", "green"]
+    assert "change nothing" in Bench(*tower("red", "blue", "red")).say("invert the column").question
+
+
+def test_a_shortage_is_that_of_the_whole_step():
+    bench = Bench(*(cube("red", x, 0) for x in (-15, 0, 15)), *loose(*["blue"] * 4))
+    question = bench.say("extend all red by 2 blue").question
+    assert question.startswith("I need six blue blocks, and there are only four.")
+
+
+def test_blocks_that_make_a_row_turn_as_one_after_a_read_back():
+    bench = Bench(*(cube("red", x, 0) for x in (-4.1, 0, 4.1)))
+    assert "Turn the red row" in bench.say("turn all red by 90 degrees clockwise").question

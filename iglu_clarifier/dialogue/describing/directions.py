@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.planning.ranks import EXTREMES
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, Spot, vector
@@ -50,15 +51,26 @@ class Directions:
     by_compass: bool
     # Whether people can see the cells, and so make use of their names.
     has_cells: bool = True
+    # Whether they are the robot's, where that faces the speaker.
+    are_robots: bool = False
 
     @classmethod
     def of(cls, world: World, program: object = None, facing: Spot | None = None) -> Directions:
         """The speaker's own where they used it, and on a real table."""
         turned = facing is None and any(isinstance(node, s.Face) for node in s.walk(program))
         seen = not turned and not SPEAKERS_WORDS.isdisjoint(str(program).split())
-        return cls(
-            facing or world.facing, not (seen or world.space.is_table), not world.space.is_table
+        are_robots, is_table = (
+            world.has_two_lefts and facing == world.robot_facing,
+            world.space.is_table,
         )
+        return cls(facing or world.facing, not (seen or is_table), not is_table, are_robots)
+
+    def viewpoint_of(self, text: str, world: World) -> str:
+        """What `text` begins with to say whose left it means, if that could be either's."""
+        sides = {"left", "right", "leftmost", "rightmost", "nearest", "farthest"}
+        if not world.has_two_lefts or sides.isdisjoint(words_of(text)):
+            return ""
+        return f"This is as {'I' if self.are_robots else 'you'} see it. "
 
     @property
     def middle(self) -> str:
@@ -68,6 +80,8 @@ class Directions:
     def sides(self) -> dict[Spot, Words]:
         """The four ways along the ground, and then up and down."""
         level = _COMPASS if self.by_compass else _SEEN
+        if self.are_robots:
+            level = [words._replace(way=words.way.replace("you", "me")) for words in level]
         return {vector(words.direction, self.facing): words for words in (*level, *_VERTICAL)}
 
     def parts(self, way: Spot) -> list[tuple[float, Words]]:

@@ -111,7 +111,7 @@ class Namer:
         if len(by_kind) >= _MOST_KINDS_NAMED:
             is_all = len(spots) == sum(space.role(item).block for item in space.items.values())
             return f"{'all ' * is_all}{counted(len(spots), 'block')}"
-        return listed([self._of_one_kind(own, noun) for noun, own in by_kind.items()], "and")
+        return listed([self.of_one_kind(own) for own in by_kind.values()], "and")
 
     def is_whole(self, spots: Sequence[Spot]) -> bool:
         """Whether they hang together, with nothing more of their kinds, and have a name."""
@@ -184,7 +184,8 @@ class Namer:
         extreme = self.directions.sides[way].extreme
         return f"{extreme}{'most' * (extreme in ('left', 'right'))}"
 
-    def _of_one_kind(self, spots: Sequence[Spot], noun: str) -> str:
+    def of_one_kind(self, spots: Sequence[Spot]) -> str:
+        noun = self.space.items[spots[0]].noun
         if len(spots) == 1:
             return self.singled_out(spots[0])
         if not (rivals := self._rivals(spots)):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from iglu_clarifier.dialogue.describing.naming import Namer, tally
 from iglu_clarifier.dialogue.describing.places import beside, named_place, on_or_under, place_of
@@ -30,14 +31,30 @@ _NAMES = {"staggered": "brick wall", "stairs": "staircase"}
 _MOST_RUNS, _MOST_COLORS = 8, 3
 
 
-def structure(namer: Namer, spots: list[Spot], form: Form | None, material: str = "") -> Clause:
-    """`spots` are in the order of building. `material` may name blocks of one kind."""
+class Material(NamedTuple):
+    """Which of the table's blocks are used, where that is worth saying."""
+
+    # For blocks of one kind.
+    together: str = ""
+    # By key, the names of those that have a double.
+    each: Mapping[int, str] | None = None
+
+
+def _kind(block: Block) -> str:
+    return block.color if block.shape == CUBE else f"the {block.noun}"
+
+
+def structure(namer: Namer, spots: list[Spot], form: Form | None, material: Material) -> Clause:
+    """`spots` are in the order of building."""
     blocks = [namer.space.items[spot] for spot in spots]
     if form and form.name == "group":
-        return "Put", f"{material or tally(blocks)} on the table, {roughly(namer, spots)}"
+        return "Put", f"{material.together or tally(blocks)} together {roughly(namer, spots)}"
     if form and form.name == "bridge":
         deck = f"{namer.singled_out(spots[-1])} across {tally(blocks[:-1])}"
-        return "Build", f"a bridge {_lengthwise(namer, spots)} {_where(namer, spots)}, with {deck}"
+        return (
+            "Build",
+            f"a bridge {_lengthwise(namer, spots)} {_where(namer, spots)[0]}, with {deck}",
+        )
     shape = namer.form(spots)
     if form is None and shape == "tower":
         spots = sorted(spots, key=lambda spot: spot[2])
@@ -46,10 +63,27 @@ def structure(namer: Namer, spots: list[Spot], form: Form | None, material: str 
     if form is None and shape == "row":
         return "Line up", _row(namer, spots, material)
     name = _figure(namer, spots, form) if form else _solid(namer, spots, shape)
-    return "Build", f"{name}{_colors(namer, spots)} {_where(namer, spots)}"
+    where, is_from_start = _where(namer, spots)
+    if (form is None and shape == "wall") or (form and form.name == "staggered"):
+        name += f" {_lengthwise(namer, spots)}," * (not is_from_start)
+    return "Build", f"{name}{_colors(namer, spots)} {where}"
 
 
-def _row(namer: Namer, spots: list[Spot], material: str) -> str:
+def in_brief(namer: Namer, spots: list[Spot], form: Form | None) -> Clause:
+    """Its shape, its number of blocks and its rough place."""
+    blocks, shape = [namer.space.items[spot] for spot in spots], namer.form(spots)
+    name = (
+        _name_of(form) if form else {"layer": "rectangle", "structure": "shape"}.get(shape, shape)
+    )
+    where = on_or_under(namer, spots, {*spots, *namer.to_come}) or roughly(namer, spots)
+    return "Build", f"{_painted(blocks, name)} of {in_words(len(spots))} {where}"
+
+
+def _name_of(form: Form) -> str:
+    return _NAMES.get(form.name, form.name.upper() if len(form.name) == 1 else form.name)
+
+
+def _row(namer: Namer, spots: list[Spot], material: Material) -> str:
     space, own = namer.space, {*spots, *namer.to_come}
     start, end = sorted(ends_of(spots), key=spots.index)
     spots = sorted(spots, key=lambda spot: math.dist(spot, start))
@@ -65,12 +99,14 @@ def _row(namer: Namer, spots: list[Spot], material: str) -> str:
     return f"{order}starting {place_of(namer, spots)} and going {going}"
 
 
-def _in_order(blocks: Sequence[Block], material: str, order: str) -> str:
+def _in_order(blocks: Sequence[Block], material: Material, order: str) -> str:
     """Such as "three red blocks" or "green, yellow and red, from the bottom,"."""
     nouns = [block.color if block.shape == CUBE else block.noun for block in blocks]
     if len(set(nouns)) == 1:
-        return material or tally(blocks)
+        return material.together or tally(blocks)
     aside = f", {order}," if order else ""
+    if material.each:
+        return listed([material.each.get(b.key) or _kind(b) for b in blocks], "and") + aside
     period = next(n for n in range(1, len(nouns) + 1) if nouns[n:] == nouns[:-n])
     if len(nouns) >= 2 * period:
         return f"{counted(len(nouns), 'block')}, {listed(nouns[:period], 'and')} in turn{aside}"
@@ -88,19 +124,20 @@ def _in_order(blocks: Sequence[Block], material: str, order: str) -> str:
 
 
 def _figure(namer: Namer, spots: list[Spot], form: Form) -> str:
-    name = _NAMES.get(form.name, form.name.upper() if len(form.name) == 1 else form.name)
+    name = _name_of(form)
     blocks, sides = [namer.space.items[spot] for spot in spots], namer.directions.sides
     is_upright = len({spot[2] for spot in spots}) > 1
     if form.name == "staggered":
         feet = sum(spot[2] == spots[0][2] for spot in spots)
         size = f"{in_words(feet)} long and {in_words(namer.sides(spots)[2])} high"
-        return f"{_painted(blocks, name)}, {size}, {_lengthwise(namer, spots)},"
+        return f"{_painted(blocks, name)}, {size},"
     size = f" of {counted(len(blocks), _thing(blocks))}"
     assert form.across is not None and form.rising is not None
     if is_upright:
-        verb = "rising" if form.name == "stairs" else "running"
+        rising = f"rising {sides[form.across].way}"
+        way = rising if form.name == "stairs" else _direction(namer, form.across)
         name = _painted(blocks, name, "upright" * (form.name not in ("stairs", "pyramid", "arch")))
-        return f"{name}{size}, {verb} {sides[form.across].way},"
+        return f"{name}{size}, {way},"
     turned = f", its top {sides[form.rising].way}," * (form.rising != namer.directions.facing)
     return f"{_painted(blocks, name, 'flat')}{size}{turned}"
 
@@ -109,7 +146,7 @@ def _solid(namer: Namer, spots: list[Spot], shape: str) -> str:
     blocks, (wide, deep, high) = [namer.space.items[spot] for spot in spots], namer.sides(spots)
     if shape == "wall":
         size = f"{in_words(len(spots) // high)} long and {in_words(high)} high"
-        return f"{_painted(blocks, shape)}, {size}, {_lengthwise(namer, spots)},"
+        return f"{_painted(blocks, shape)}, {size},"
     is_outline = high == 1 and len(spots) == wide * deep - (wide - 2) * (deep - 2)
     if shape == "structure" and not (is_outline and min(wide, deep) > 2):
         return f"{_painted(blocks, 'shape')} of {counted(len(blocks), _thing(blocks))}"
@@ -148,15 +185,16 @@ def _colors(namer: Namer, spots: list[Spot]) -> str:
     ):
         if colors_of(spots, order, pattern) == colors:
             first = f", {order[0]} first" * (pattern is None)
-            return f" {words} {listed(order, 'and' if first else 'then')}{first},"
+            return f" {words} {(' and ' if first else ', then ').join(order)}{first},"
     return f" in {listed(order, 'and') if len(order) <= _MOST_COLORS else 'mixed colours'},"
 
 
-def _where(namer: Namer, spots: list[Spot]) -> str:
+def _where(namer: Namer, spots: list[Spot]) -> tuple[str, bool]:
+    """Its place, and whether that is told by where it starts and which way it goes."""
     space, own = namer.space, {*spots, *namer.to_come}
     feet = [spot for spot in spots if spot[2] == min(each[2] for each in spots)]
     if len(namer.supports(feet)) > 1 and (resting := on_or_under(namer, feet, own)):
-        return resting
+        return resting, False
     low, high = ([pick(spot[a] for spot in feet) for a in (0, 1)] for pick in (min, max))
     inside = [
         spot
@@ -166,22 +204,24 @@ def _where(namer: Namer, spots: list[Spot]) -> str:
         and all(low[a] < spot[a] < high[a] for a in (0, 1))
     ]
     if inside:
-        return f"around {namer.these(inside)}"
+        return f"around {namer.these(inside)}", False
     start = min(feet, key=lambda foot: not beside(namer, foot, own))
     is_free = not namer.supports(feet) and not feet[0][2] and not beside(namer, start, own)
     if is_free and (named := _in_the_open(namer, feet)):
-        return named
+        return named, False
     going = namer.directions.toward(_rough(add(centroid(feet), start, -1)))
     place = place_of(namer, [start, *spots])
-    return f"starting {place} and going {going}" if going else f"with its middle {place}"
+    return f"starting {place} and going {going}" if going else f"with its middle {place}", bool(
+        going
+    )
 
 
 def _in_the_open(namer: Namer, spots: list[Spot]) -> str:
     """Empty on a grid, where a structure with no named place is told by its first cell."""
     if (named := named_place(namer, spots)) or namer.space.snaps:
         return named
-    middle = centroid(spots)
-    return f"{namer.region(middle)}, centred {namer.exactly((*middle[:2], 0), roughly=True)}"
+    x, y, _ = centroid(spots)
+    return f"centred {namer.exactly((x, y, 0), roughly=True)}"
 
 
 def roughly(namer: Namer, spots: list[Spot]) -> str:

@@ -10,7 +10,13 @@ from itertools import groupby
 from iglu_clarifier.dialogue.describing.directions import Directions
 from iglu_clarifier.dialogue.describing.naming import Namer, some, tally
 from iglu_clarifier.dialogue.describing.places import beside, named_place, on_or_under, place_of
-from iglu_clarifier.dialogue.describing.structures import Clause, roughly, structure
+from iglu_clarifier.dialogue.describing.structures import (
+    Clause,
+    Material,
+    in_brief,
+    roughly,
+    structure,
+)
 from iglu_clarifier.english import counted, listed
 from iglu_clarifier.planning.plan import Form, Plan
 from iglu_clarifier.planning.world import World
@@ -31,12 +37,12 @@ _MOST_PARTS = 4
 def summary(plan: Plan, world: World, directions: Directions, most_words: int = MOST_WORDS) -> str:
     """Such as "Stack green, yellow and red, from the bottom, in the middle.".
 
-    If that is too long, it gives rough places, and then only counts.
+    If that is too long, it gives rough places, then only the names of shapes, and then only counts.
     """
     after = world.space.after(plan.operations)
     was, will_be = Namer(world.space, directions), Namer(after, directions)
-    for is_brief in (False, True) if len(plan.operations) <= _MOST_DESCRIBED else ():
-        text = _joined(list(_Telling(plan, was, will_be, is_brief).clauses()))
+    for brevity in range(3) if len(plan.operations) <= _MOST_DESCRIBED else ():
+        text = _joined(list(_Telling(plan, was, will_be, brevity).clauses()))
         if len(text.split()) <= most_words:
             return text
     text = _joined(list(_counts(plan, was, will_be, True)))
@@ -71,8 +77,9 @@ def _counts(plan: Plan, was: Namer, will_be: Namer, by_kind: bool) -> Iterator[C
 class _Telling:
     """Each kind of clause tells of the operations that fit it, and leaves the rest to the next."""
 
-    def __init__(self, plan: Plan, was: Namer, will_be: Namer, is_brief: bool) -> None:
-        self._plan, self._was, self._will_be, self._is_brief = plan, was, will_be, is_brief
+    def __init__(self, plan: Plan, was: Namer, will_be: Namer, brevity: int) -> None:
+        self._plan, self._was, self._will_be, self._is_brief = plan, was, will_be, brevity > 0
+        self._is_curt = brevity > 1
         order = {operation.key: number for number, operation in enumerate(plan.build)}
         by_order = sorted(plan.operations, key=lambda each: order.get(each.key, -1))
         self._untold = {operation.key: operation for operation in by_order}
@@ -116,7 +123,8 @@ class _Telling:
         new = [op for op in coming if any(same_place(op.block, old.block) for old in gone)]
         if gone and len(new) == len(gone):
             self._take({op.key for op in (*gone, *new)})
-            yield "Replace", f"{self._subject(gone)} with {self._subject(new)}"
+            place = "their place" if gone[1:] else "its place"
+            yield "Remove", f"{self._subject(gone)}, and put {self._subject(new)} in {place}"
 
     def _removing(self) -> Iterator[Clause]:
         if not (
@@ -299,16 +307,24 @@ class _Telling:
             len(spots) == 1 or (is_moved and len(self._rigid_groups(operations)) == 1)
         ):
             return self._as_one(operations, subject, namer, lowest)
-        is_one_kind = len({op.block.noun for op in operations}) == 1
-        if form and form.name == "group":
-            return structure(namer, spots, form, subject)
-        names_them = is_moved and is_one_kind and not self._is_brief and not subject.count(" and ")
+        if self._is_curt:
+            return in_brief(namer, spots, form)
+        is_group = form is not None and form.name == "group"
         return structure(
-            namer,
-            spots,
-            form,
-            subject if names_them and "tower" not in subject and "row" not in subject else "",
+            namer, spots, form, Material(subject) if is_group else self._material(operations)
         )
+
+    def _material(self, operations: Sequence[Operation]) -> Material:
+        was, origins = self._was, self._origins(operations)
+        if self._is_brief or len(origins) < len(operations):
+            return Material()
+        if len({op.block.noun for op in operations}) == 1:
+            return Material(was.of_one_kind(origins))
+        names = {was.space.items[spot].key: was.singled_out(spot) for spot in origins}
+        doubles = {
+            op.key: names[op.key] for op in operations if names[op.key] != f"the {op.block.noun}"
+        }
+        return Material(each=doubles if len(operations) <= _MOST_PARTS else None)
 
     def _as_one(
         self, operations: list[Operation], subject: str, namer: Namer, spots: list[Spot]

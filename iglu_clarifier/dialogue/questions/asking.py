@@ -21,7 +21,6 @@ from iglu_clarifier.dialogue.questions.refusals import refusal
 from iglu_clarifier.dialogue.questions.wording import gap_question, not_understood, offered, tool_of
 from iglu_clarifier.dialogue.readings import Reading
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.interpreter import new_workspace
 from iglu_clarifier.planning.plan import Plan
@@ -58,8 +57,7 @@ def read_back(
     final = " That cannot be undone." * plan.is_final
     directions = _directions(reading, world)
     rivals = [rival for rival in rivals if not rival.is_like(plan)]
-    whose = " Left and right are yours." * (world.has_two_lefts and not directions.by_compass)
-    most = MOST_WORDS - len(f"{lead}{final}{whose}".split())
+    most = MOST_WORDS - len(f"{lead}{directions.viewpoint_of('left', world)}{final}".split())
     sentence = summary(plan, world, directions, most)
     alike = [rival for rival in rivals if summary(rival, world, directions, most) == sentence]
     if told := difference(plan, alike, world, directions) if alike else "":
@@ -68,8 +66,7 @@ def read_back(
             told = difference(plan, rivals, world, directions)
             sentence = summary(plan, world, directions, most - len(told.split()))
         sentence = f"{sentence} {told}"
-    whose *= not {"left", "right", "leftmost", "rightmost"}.isdisjoint(words_of(sentence))
-    text = f"{lead}{sentence}{whose}{final} Shall I?"
+    text = f"{lead}{directions.viewpoint_of(sentence, world)}{sentence}{final} Shall I?"
     return Question(Kind.READ_BACK, text, subject=plan, choices=YES_OR_NO)
 
 
@@ -90,10 +87,10 @@ def about_gap(
     assert isinstance(gap, Gap) and program is not None
     if text := refusal(gap, reading.fit.unaccounted, world):
         return Question(Kind.AFRESH, text, gap.category, gap)
-    choices = gap_choices(
-        gap, reading, world, Directions.of(world, program, gap.facing), refused, asked
-    )
+    directions = Directions.of(world, program, gap.facing)
+    choices = gap_choices(gap, reading, world, directions, refused, asked)
     text = gap_question(gap, program, world, choices)
+    text = directions.viewpoint_of(" ".join(choice.text for choice in choices), world) + text
     if gap.cause in (Cause.UNNAMED, Cause.COLOR, Cause.NUMBER, Cause.POSITION):
         text = not_understood(reading.fit.unaccounted) + text
     suggestion = _suggestion(gap, reading, world, choices[0]) if choices else ""

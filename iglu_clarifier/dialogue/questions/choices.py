@@ -15,6 +15,7 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.selection import cells_of
+from iglu_clarifier.planning.shapes import has_sides
 from iglu_clarifier.planning.world import World
 from iglu_clarifier.scene.geometry import COMPASS, FIXED
 from iglu_clarifier.scene.vocabulary import BLOCK, CUBE
@@ -68,7 +69,7 @@ def gap_choices(
 
 def _asks_again(gap: Gap, following: Gap) -> bool:
     """Whether both ask which of the same objects is meant."""
-    which = gap.category == following.category == "which_block"
+    which = gap.category == following.category == "which_block" and gap.number == following.number
     return (
         which
         and bool(gap.units)
@@ -123,6 +124,8 @@ def _offers(gap: Gap, reading: Reading, world: World, directions: Directions) ->
             yield from (Choice(f"{n} degrees", holes.Angle(int(n))) for n in gap.options)
         case Cause.NUMBER | Cause.DISTANCE | Cause.TOO_MANY:
             yield from _numbers(map(int, gap.options) if gap.options else _USUAL_NUMBERS)
+        case Cause.SHORT if getattr(gap.step, "figure", None) or has_sides(gap.step):
+            yield from _things(gap, world) if gap.lacks_shape else _colors(at_hand)
         case Cause.SHORT if gap.lacks_shape:
             yield from _numbers([len(gap.units)] if gap.units else [])
             yield from _things(gap, world)

@@ -21,7 +21,13 @@ from iglu_clarifier.planning.patterns import colors_of
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.selection import resolve
 from iglu_clarifier.planning.shapes import check_size, has_sides
-from iglu_clarifier.planning.supply import Material, choose_carried, color_for, fetch
+from iglu_clarifier.planning.supply import (
+    Material,
+    carry_the_commonest,
+    choose_carried,
+    color_for,
+    fetch,
+)
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import Spot, add, bearing, ends_of, sign
 from iglu_clarifier.scene.objects import MAX_BLOCKS
@@ -35,6 +41,8 @@ def place(work: Workspace, step: s.Place) -> None:
     if step.shape == "bridge":
         build_bridge(work, step, found[0], colors or [_matching_color(work, step, found[0])])
         return
+    has_courses = step.figure or step.shape in ("wall", "staggered")
+    model = carry_the_commonest(work, colors, step.noun) if has_courses else None
     new: dict[Spot, Material] = {}
     parts: list[tuple[Site, list[Spot]]] = []
     for site in found:
@@ -42,7 +50,7 @@ def place(work: Workspace, step: s.Place) -> None:
         own = [_matching_color(work, step, site), *colors] if step.color == s.MATCHING else colors
         parts.append((site, [cell for cell in cells if cell not in new]))
         for cell, color in zip(cells, colors_of(cells, own, step.pattern), strict=True):
-            new[cell] = Material(color, step.noun, length=site.span.length if site.span else 0.0)
+            new[cell] = Material(color, step.noun, model, site.span.length if site.span else 0.0)
         if len(new) + len(work.space.items) > MAX_BLOCKS:
             raise work.stuck(Cause.TOO_MANY)
     if step.sparing is not None:

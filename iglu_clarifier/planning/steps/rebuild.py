@@ -8,12 +8,20 @@ from bisect import bisect
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.contact import gap_between, touch
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.handling import lift, named_units, note_placed, set_aside, set_down
+from iglu_clarifier.planning.handling import (
+    lift,
+    named_units,
+    note_placed,
+    rest,
+    set_aside,
+    set_down,
+)
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.selection import cells_of
 from iglu_clarifier.planning.supply import Material, choose_carried, color_for, fill
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import DOWN, Spot, add, along, dot
+from iglu_clarifier.scene.identity import is_same_size
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.space import Space
 
@@ -28,9 +36,9 @@ def dismantle(work: Workspace, step: s.Dismantle) -> None:
     space, spots = work.space, cells_of(named_units(work, step.blocks))
     moving = []
     for group in space.groups(spots):
-        first, *rest = sorted(group, key=lambda spot: (spot[2], spot))
+        first, *others = sorted(group, key=lambda spot: (spot[2], spot))
         under = [space.items[s] for s in space.neighbours([first], [DOWN]) if s in space.items]
-        moving += [first] * any(space.role(block).block for block in under) + rest
+        moving += [first] * any(space.role(block).block for block in under) + others
     if not moving:
         raise work.stuck(Cause.NO_CHANGE)
     keys = [space.items[spot].key for spot in spots]
@@ -43,6 +51,8 @@ def dismantle(work: Workspace, step: s.Dismantle) -> None:
 def invert(work: Workspace, step: s.Invert) -> None:
     """The order of the levels is reversed. No block is itself turned over."""
     space = work.space
+    if not any(spot[2] for spot in space.items):  # So nobody is asked which is meant.
+        raise work.stuck(Cause.UPRIGHT)
     groups = space.groups(cells_of(named_units(work, step.blocks)))
     for group in groups:
         if len({spot[2] for spot in group}) == 1:
@@ -53,8 +63,15 @@ def invert(work: Workspace, step: s.Invert) -> None:
         ends = min(spot[2] for spot in group) + max(spot[2] for spot in group)
         placements += [((x, y, ends - z), blocks[x, y, z]) for x, y, z in group]
         work.forms.append(Form("inverted", tuple(blocks[spot].key for spot in group)))
+    old = (blocks[min(blocks, key=lambda at: math.dist(at, spot))] for spot, _ in placements)
+    if all(_look_alike(space, a, b) for a, (_, b) in zip(old, placements, strict=True)):
+        raise work.stuck(Cause.NO_CHANGE)
     set_down(work, sorted(placements, key=lambda placement: placement[0][2]))
-    set_aside(work, load)
+    rest(work, load, restack=True)
+
+
+def _look_alike(space: Space, one: Block, other: Block) -> bool:
+    return one.noun == other.noun and is_same_size(space.size_of(one), space.size_of(other))
 
 
 def fill_holes(work: Workspace, step: s.Fill) -> None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from iglu_clarifier.language import syntax as s
-from iglu_clarifier.planning.gap import Cause
+from iglu_clarifier.planning.gap import Cause, GapFound
 from iglu_clarifier.planning.handling import lift, named_units, set_aside, set_down
 from iglu_clarifier.planning.layout import arranged, choose_spacing
 from iglu_clarifier.planning.location import Site, site_beside
@@ -35,52 +37,74 @@ def resize(work: Workspace, step: s.Resize) -> None:
     space, touched = work.space, list[int]()
     for keys in _structures(work, step.blocks):
         unit = tuple(space.spots[key] for key in keys)
-        is_flat = len(unit) > 1 and len({spot[2] for spot in unit}) == 1
-        way = _end(work, unit) if is_flat else UP
-        for line in (
-            [tuple(sorted(unit, key=lambda s: dot(s, way)))] if is_flat else space.runs(unit, UP)
-        ):
-            count = _wanted(work, step, line, way)
-            touched += [space.items[spot].key for spot in line[:count]]
-            if count > len(line):
-                touched += _lengthen(work, line, way, count - len(line), None)
-            elif extra := line[count:]:
-                lifted, load = lift(work, extra)
-                set_aside(
-                    work, [each for each in (*load, *lifted) if not work.world.supplies(each[1])]
-                )
+        levels = sorted({spot[2] for spot in unit})
+        way = _end(work, unit) if len(unit) > 1 and len(levels) == 1 else UP
+        courses = [[spot for spot in unit if spot[2] == level] for level in levels]
+        if way != UP:
+            courses = [[spot] for spot in sorted(unit, key=lambda spot: dot(spot, way))]
+        spine = tuple(course[0] for course in courses)
+        count = _wanted(work, step, spine, way)
+        touched += [space.items[spot].key for course in courses[:count] for spot in course]
+        if count < len(courses):
+            lifted, load = lift(work, [spot for course in courses[count:] for spot in course])
+            set_aside(work, [each for each in (*load, *lifted) if not work.world.supplies(each[1])])
+        elif count > len(courses):
+            work.assumptions += [""] * (len(courses[-1]) < len(courses[0]))  # Only its top grows.
+            tallest = (run for run in space.runs(unit, UP) if run[-1] in courses[-1])
+            growths = [_Growth(line, way, 1) for line in (tallest if way == UP else [spine])]
+            touched += _grow(work, growths, count - len(courses), None)
     work.remember(touched=work.mentions(space.spots[key] for key in touched))
 
 
 def extend(work: Workspace, step: s.Extend) -> None:
     """With no heading, a tower grows up, and a row or a wall at one of its ends."""
-    space, touched = work.space, list[int]()
-    structures = _structures(work, step.blocks)
+    space, structures = work.space, _structures(work, step.blocks)
     if not isinstance(step.size, int) or not step.size:
         raise work.stuck(Cause.NUMBER)
-    for keys in structures:
-        unit = tuple(space.spots[key] for key in keys)
-        if step.heading and step.heading.ways:
-            way = sign(work.way(step.heading.ways[0]))
-        else:
-            way = UP if len(space.runs(unit, UP)) == 1 else _end(work, unit)
-        if way not in FACES:
-            raise work.stuck(Cause.HEADING)
-        if way[2]:
-            lines = space.runs(unit, way)
-        else:
-            feet = [spot for spot in unit if spot[2] == min(each[2] for each in unit)]
-            is_one = is_straight(feet, space.tolerance + 0.01) and _runs_along(feet, way)
-            lines = (
-                [tuple(sorted(feet, key=lambda s: dot(s, way)))]
-                if is_one
-                else space.runs(feet, way)
-            )
-        touched += keys
-        for line in lines:
-            height = 1 if way[2] else 1 + len(space.in_line(line[-1:], [UP]).intersection(unit))
-            touched += _lengthen(work, line, way, step.size, step.color, height)
+    units = (tuple(space.spots[key] for key in keys) for keys in structures)
+    growths = [growth for unit in units for growth in _growths(work, unit, step.heading)]
+    touched = [*chain(*structures), *_grow(work, growths, step.size, step.color)]
     work.remember(touched=work.mentions(space.spots[key] for key in touched))
+
+
+class _Growth(NamedTuple):
+    """A line that goes on one way, and how high it is at that end."""
+
+    line: Unit
+    way: Spot
+    height: int
+
+
+def _growths(work: Workspace, unit: Unit, heading: s.Heading | None) -> list[_Growth]:
+    space = work.space
+    if heading and heading.ways:
+        way = sign(work.way(heading.ways[0]))
+    else:
+        way = UP if len(space.runs(unit, UP)) == 1 else _end(work, unit)
+    if way not in FACES:
+        raise work.stuck(Cause.HEADING)
+    if way[2]:
+        return [_Growth(line, way, 1) for line in space.runs(unit, way)]
+    feet = [spot for spot in unit if spot[2] == min(each[2] for each in unit)]
+    is_one = is_straight(feet, space.tolerance + 0.01) and _runs_along(feet, way)
+    lines = [tuple(sorted(feet, key=lambda s: dot(s, way)))] if is_one else space.runs(feet, way)
+    return [_Growth(x, way, 1 + len(space.in_line(x[-1:], [UP]).intersection(unit))) for x in lines]
+
+
+def _grow(work: Workspace, growths: list[_Growth], count: int, color: str | None) -> list[int]:
+    """Lengthen each by `count`. Returns the new keys."""
+    keys: list[int] = []
+    try:
+        for line, way, height in growths:
+            keys += _lengthen(work, line, way, count, color, height)
+    except GapFound as found:
+        if found.gap.cause is not Cause.SHORT or color is None:
+            raise
+        # The shortage is of the whole step.
+        free = (*found.gap.units, *((work.space.spots[key],) for key in keys))
+        wanted = count * sum(growth.height for growth in growths)
+        raise GapFound(replace(found.gap, units=free, wanted=wanted)) from found
+    return keys
 
 
 def _structures(work: Workspace, blocks: s.Blocks) -> list[list[int]]:
@@ -127,7 +151,7 @@ def _wanted(work: Workspace, step: s.Resize, line: Unit, way: Spot) -> int:
 
 
 def _lengthen(
-    work: Workspace, line: Unit, way: Spot, count: int, color: str | None, height: int = 1
+    work: Workspace, line: Unit, way: Spot, count: int, color: str | None, height: int
 ) -> list[int]:
     """Add blocks like its last one, in the colours that go on from its own. Returns their keys."""
     space, last = work.space, work.space.items[line[-1]]

@@ -8,18 +8,33 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import lift, named_units, note_placed, place_exactly
 from iglu_clarifier.planning.plan import Form
-from iglu_clarifier.planning.selection import resolve
+from iglu_clarifier.planning.selection import cells_of, is_each, resolve
 from iglu_clarifier.planning.workspace import Workspace
-from iglu_clarifier.scene.geometry import COMPASS, Spot, Unit, add, bearing, centroid, ends_of
+from iglu_clarifier.scene.geometry import (
+    COMPASS,
+    Spot,
+    Unit,
+    add,
+    bearing,
+    centroid,
+    ends_of,
+    is_straight,
+)
 
 _RIGHT_ANGLE = math.pi / 2
 
 
 def rotate(work: Workspace, step: s.Rotate) -> None:
     space = work.space
-    units = [group for unit in named_units(work, step.blocks, True) for group in space.groups(unit)]
     if step.how == "upright":
-        raise work.stuck(Cause.UPRIGHT, units)
+        raise work.stuck(Cause.UPRIGHT)
+    named = named_units(work, step.blocks, prefer_exposed=True)
+    units = [group for unit in named for group in space.groups(unit)]
+    if step.how != "straight" and not any(map(is_each, step.blocks.parts)):
+        # "The red blocks", if they make a row, may mean the row or each of them.
+        joined = space.groups(cells_of(units))
+        work.assumptions += [""] * (len(joined) < len(units))
+        units = joined
     angles = [_angle(work, step, unit) for unit in units]
     if space.snaps and any(abs(math.remainder(angle, _RIGHT_ANGLE)) > 0.01 for angle in angles):
         raise work.stuck(Cause.ANGLE, options=("90", "180"))
@@ -70,6 +85,7 @@ def _aim(work: Workspace, step: s.Rotate, unit: Unit) -> float:
     else:
         goal = tuple(resolve(work, step.goal))
         if step.how != "toward":
+            work.assumptions += [""] * (not is_straight(goal, 0.5))
             return _axis(work, goal)[0] + _RIGHT_ANGLE * (step.how == "crosswise")
         way = add(centroid(goal), centroid(unit), -1)
     if not (way[0] or way[1]):

@@ -9,6 +9,7 @@ from iglu_clarifier.english import listed
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import lift, named_units, note_placed, set_aside, set_down
+from iglu_clarifier.planning.location import sites
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.selection import cells_of, resolve
 from iglu_clarifier.planning.workspace import Workspace
@@ -23,20 +24,21 @@ _MOST_ABREAST = 3
 def sort(work: Workspace, step: s.Sort) -> None:
     space, groups = work.space, _groups(work, cells_of(named_units(work, step.blocks)), step.by)
     place = step.location.place if isinstance(step.location, s.At) else step.location
-    if isinstance(place, s.Relative):
+    if isinstance(place, s.Nearby) and place.word == "inside":
         homes = _homes(work, groups, resolve(work, place.reference), step.by)
         held = {home: space.all_on([home]) for home in homes.values()}
         moving = {n: [s for s in groups[n] if s not in held[home]] for n, home in homes.items()}
-    elif isinstance(place, s.Blocks):
-        raise work.stuck(Cause.POSITION)
     else:
         moving, homes = dict(enumerate(groups)), {}
     blocks = {n: [space.items[spot] for spot in spots] for n, spots in moving.items() if spots}
-    if not blocks:
+    if not blocks or (not homes and sum(map(len, groups)) == 1):
         raise work.stuck(Cause.NO_CHANGE)
     load = lift(work, [spot for spots in moving.values() for spot in spots])[1]
-    area = place if isinstance(place, s.Area) else s.Area("floor")
-    for (number, own), near in zip(blocks.items(), _spread(work, area, len(blocks)), strict=True):
+    if homes or place is None or isinstance(place, s.Area):
+        places = _spread(work, place if isinstance(place, s.Area) else s.Area("floor"), len(blocks))
+    else:
+        places = [sites(work, step.location or s.At(None))[0].cells[0]] * len(blocks)
+    for (number, own), near in zip(blocks.items(), places, strict=True):
         own.sort(
             key=lambda block: (not space.role(block).stackable, -math.prod(space.size_of(block)))
         )
