@@ -10,8 +10,8 @@ from iglu_clarifier.planning.contact import across, span_of
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import lift, note_placed, set_aside, set_down
 from iglu_clarifier.planning.layout import ANYWHERE
-from iglu_clarifier.planning.location import Site
 from iglu_clarifier.planning.plan import Form
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.supply import Material, choose_carried, fill
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import room_for

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
 from iglu_clarifier.planning.handling import Placement, lift, rest, set_aside
-from iglu_clarifier.planning.location import Site, with_room
 from iglu_clarifier.planning.selection import cells_of, select
 from iglu_clarifier.planning.shapes import anchor
+from iglu_clarifier.planning.site import Site, with_room
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import DOWN, UP, Spot, Unit, add, dot
 

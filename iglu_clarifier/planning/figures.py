@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.location import Site
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.shapes import anchor
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import UP, Spot, dot, reverse, sign, vector
 

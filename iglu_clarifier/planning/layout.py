@@ -12,8 +12,8 @@ from iglu_clarifier.planning.contact import across, closed_up, lined_up, squarin
 from iglu_clarifier.planning.figures import figure_cells
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import Placement
-from iglu_clarifier.planning.location import Site
 from iglu_clarifier.planning.shapes import has_sides, shape_cells
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import room_for
 from iglu_clarifier.scene.geometry import COMPASS, Spot, add, centroid, dot, ends_of

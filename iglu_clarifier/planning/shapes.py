@@ -8,8 +8,8 @@ from math import prod
 
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause
-from iglu_clarifier.planning.location import Site
 from iglu_clarifier.planning.selection import resolve
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.spans import end_of, span_cells
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import (

@@ -56,6 +56,11 @@ def test_a_figure_is_called_by_its_name():
     )
 
 
+def test_a_block_is_not_put_on_one_of_the_same_name():
+    verdict = Bench(*BLOCKS, confirm="always").say("move the leftmost red to above the middle red")
+    assert verdict.question.startswith("Put the leftmost red block on the leftmost remaining red")
+
+
 def with_bowls():
     return Bench(*BLOCKS[:6], bowl("red", -12, 0), bowl("blue", 12, 0), confirm="always")
 

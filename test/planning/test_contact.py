@@ -180,3 +180,12 @@ def test_a_distance_after_against_is_the_gap():
     bench = Bench(cube("black", 0, 0, yaw=0.3), cube("red", 20, 20))
     bench.does("move the red to against 2 cm left of the black")
     assert gap(*bench.of(None)) == pytest.approx(20, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("place", "x"), [("4 cm left up of the wood", -0.04), ("at rightmost above the wood", 0.05)]
+)
+def test_a_block_goes_on_the_end_of_a_plank(place, x):
+    bench = Bench(plank(0, 0), cube("red", 20, 20))
+    bench.does(f"move the red to {place}")
+    assert bench.of("red")[0].position == pytest.approx((x, 0, 0.04))

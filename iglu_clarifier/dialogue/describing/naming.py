@@ -42,6 +42,8 @@ class Namer:
     directions: Directions
     # Those that are not there yet when the words are heard, so that nothing is told from them.
     to_come: Collection[Spot] = ()
+    # The kinds that the sentence has just taken one of from its place.
+    taken: Collection[str] = ()
 
     def form(self, spots: Sequence[Spot]) -> str:
         """ "Tower", "row", "wall", "layer" or "box"; "structure" if it has no name."""
@@ -76,7 +78,8 @@ class Namer:
         """Such as "the red block", "the top red block" or "the second red block from the left"."""
         space, noun = self.space, self.space.items[spot].noun
         if not (rivals := self._rivals([spot])):
-            return f"the {noun}"
+            return f"the {'other ' * (noun in self.taken)}{noun}"
+        kind, noun = noun, f"{'remaining ' * (noun in self.taken)}{noun}"
         sizes = [space.bulk(spot) / space.bulk(rival) for rival in rivals]
         if min(sizes) > _OTHER_SIZE or max(sizes) < 1 / _OTHER_SIZE:
             return f"the {'large' if sizes[0] > 1 else 'small'} {noun}"
@@ -85,7 +88,7 @@ class Namer:
         under = self._kinds_under(spot)
         if (
             len(under) == 1
-            and under != {noun}
+            and under != {kind}
             and all(under != self._kinds_under(r) for r in rivals)
         ):
             holds = space.role(space.items[self.supports([spot])[0]]).holds

@@ -7,8 +7,9 @@ from iglu_clarifier.planning.areas import area_cells
 from iglu_clarifier.planning.carrying import displacement
 from iglu_clarifier.planning.handling import named_units, set_aside, set_down
 from iglu_clarifier.planning.layout import ANYWHERE, arranged, chosen_location
-from iglu_clarifier.planning.location import Site, sites
+from iglu_clarifier.planning.location import sites
 from iglu_clarifier.planning.selection import cells_of
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.supply import Material, choose_carried, color_for, fetch
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import room_for

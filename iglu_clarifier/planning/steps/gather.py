@@ -11,9 +11,10 @@ from iglu_clarifier.planning.carrying import take_up
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import lift, named_units, set_aside, set_down
 from iglu_clarifier.planning.layout import arranged, chosen_location, structure_cells
-from iglu_clarifier.planning.location import Site, sites
+from iglu_clarifier.planning.location import sites
 from iglu_clarifier.planning.ranks import rank_order
 from iglu_clarifier.planning.selection import cells_of
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import free_ground
 from iglu_clarifier.scene.geometry import UP, Spot, add, dot, vector

@@ -12,10 +12,11 @@ from iglu_clarifier.planning.carrying import displacement, settle, take_up
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.handling import named_units, note_placed, set_aside, set_down
 from iglu_clarifier.planning.layout import arranged
-from iglu_clarifier.planning.location import Site, sites
+from iglu_clarifier.planning.location import sites
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.selection import cells_of
 from iglu_clarifier.planning.shapes import anchor
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.free_spots import free_ground, nearest_free, onward
 from iglu_clarifier.scene.geometry import DOWN, UP, Spot, add

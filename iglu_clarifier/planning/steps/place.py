@@ -16,11 +16,12 @@ from iglu_clarifier.planning.layout import (
     is_centred,
     structure_cells,
 )
-from iglu_clarifier.planning.location import Site, sites
+from iglu_clarifier.planning.location import sites
 from iglu_clarifier.planning.patterns import colors_of
 from iglu_clarifier.planning.plan import Form
 from iglu_clarifier.planning.selection import resolve
 from iglu_clarifier.planning.shapes import check_size, has_sides
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.supply import (
     Material,
     carry_the_commonest,

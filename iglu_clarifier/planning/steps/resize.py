@@ -11,9 +11,10 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, GapFound
 from iglu_clarifier.planning.handling import lift, named_units, set_aside, set_down
 from iglu_clarifier.planning.layout import arranged, choose_spacing
-from iglu_clarifier.planning.location import Site, site_beside
 from iglu_clarifier.planning.patterns import continued
+from iglu_clarifier.planning.relative_sites import site_beside
 from iglu_clarifier.planning.selection import cells_of, resolve
+from iglu_clarifier.planning.site import Site
 from iglu_clarifier.planning.supply import Material, color_for, fetch
 from iglu_clarifier.planning.workspace import Workspace
 from iglu_clarifier.scene.geometry import (
