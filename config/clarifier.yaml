@@ -112,7 +112,7 @@
     accept_timeout: 5.0
     # Seconds to finish a goal.
     build_timeout: 600.0
-    # Seconds for blocks to rest.
+    # Seconds for blocks to rest, or to show.
     settle_timeout: 5.0
     # Seconds until a cancelled goal that goes on is reported.
     stop_timeout: 3.0

@@ -315,7 +315,7 @@ class Limits(Group):
     answer_timeout: float = setting(30.0, "Seconds for an answer.", bounds=_TIMEOUT)
     accept_timeout: float = setting(5.0, "Seconds to accept a goal.", bounds=_TIMEOUT)
     build_timeout: float = setting(600.0, "Seconds to finish a goal.", bounds=(0.01, 24 * _HOUR))
-    settle_timeout: float = setting(5.0, "Seconds for blocks to rest.", bounds=_TIMEOUT)
+    settle_timeout: float = setting(5.0, "Seconds for blocks to rest, or to show.", bounds=_TIMEOUT)
     stop_timeout: float = setting(
         3.0, "Seconds until a cancelled goal that goes on is reported.", bounds=_TIMEOUT
     )

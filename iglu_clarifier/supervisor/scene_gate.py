@@ -14,6 +14,8 @@ from iglu_clarifier.supervisor.job import Job
 from iglu_clarifier.supervisor.ports import RefusalError, SceneSource
 
 _MAX_SCENE_CHANGES = 3
+# Someone who is asked to clear the view has first to hear that, and then to do it.
+_PATIENCE_AFTER_ASKING = 2
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class SceneGate:
         if turn.awaits.isdisjoint(view.awaited) and not turn.before_waiting:
             return False
         if job.hidden_until == math.inf:
-            job.hidden_until = self.clock.now() + self.patience
+            times = _PATIENCE_AFTER_ASKING if turn.before_waiting else 1
+            job.hidden_until = self.clock.now() + times * self.patience
             if turn.before_waiting and job.utterance.spoken:
                 self.say(turn.before_waiting)
         return self.clock.now() <= job.hidden_until

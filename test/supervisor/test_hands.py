@@ -90,7 +90,7 @@ def test_the_command_goes_on_without_a_block_that_was_taken_away(answer):
 def test_the_command_waits_again_for_a_block_that_is_still_there(answer):
     world = asked()
     world.hear(answer)
-    world.show(WEST_ONLY, 2)
+    world.show(WEST_ONLY, 8)
     assert (world.goals, world.said[1:]) == ([], ["Then please clear my view."])
     world.show(TWO_REDS)
     assert world.plans() == [[("place", 2, 1, 1, "blue")]]
@@ -99,7 +99,7 @@ def test_the_command_waits_again_for_a_block_that_is_still_there(answer):
 def test_a_block_that_stays_hidden_after_a_no_is_not_asked_about_again():
     world = asked()
     world.hear("no")
-    world.show(WEST_ONLY, 6)
+    world.show(WEST_ONLY, 11)
     assert world.said[-1].startswith("I still cannot see one red block.")
     assert (world.goals, world.reports[-1].turn.verdict.choices) == ([], ())
 
