@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,8 @@ from action_msgs.srv import CancelGoal
 from rclpy.qos import qos_profile_action_status_default
 
 _ACTIVE = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
+# A server that has had no goal has no status, so a first one that comes later is of a new goal.
+LATCHED_SECONDS = 2.0
 
 
 class OtherGoals:
@@ -33,6 +36,7 @@ class OtherGoals:
         # Whether the server has answered a cancel of all goals, so that `running` can be trusted.
         self.is_swept = False
         self.are_unwanted = self._has_status = False
+        self._latched_until = 0.0
 
     def cancel(self) -> None:
         """Call it again while `are_unwanted`."""
@@ -54,16 +58,17 @@ class OtherGoals:
         self._ended = {name for name, status in states.items() if status not in _ACTIVE}
         self.running = states.keys() - self._ended - set(self.own)
         # The latched status may come after the reply to a cancel that was refused.
-        is_old_news, self._has_status = not self._has_status, True
-        self.are_unwanted |= is_old_news and self.is_swept
+        is_first, self._has_status = not self._has_status, True
+        self.are_unwanted |= is_first and time.monotonic() < self._latched_until
         self.are_unwanted &= bool(self.running) or not self.is_swept
-        if is_old_news:
+        if is_first:
             self._on_news()
 
     def _answered(self, done: Any) -> None:
         if not self.is_swept:
             self.running |= set(map(_id, done.result().goals_canceling)) - self._ended
             self.is_swept, self.are_unwanted = True, bool(self.running)
+            self._latched_until = time.monotonic() + LATCHED_SECONDS
             self._on_news()
 
 

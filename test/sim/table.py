@@ -1,5 +1,7 @@
 """A person at the simulated table, who lays out pieces and knows where they truly are."""
 
+import time
+
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState
 from rcl_interfaces.srv import SetParameters
@@ -7,6 +9,7 @@ from rclpy.action import ActionClient
 from rclpy.parameter import Parameter
 
 from iglu_clarifier import action
+from iglu_clarifier.nodes.other_goals import LATCHED_SECONDS
 from iglu_clarifier.sim.gazebo.client import Commands
 from iglu_clarifier.sim.world import Hand, Watcher
 
@@ -17,6 +20,7 @@ class Table:
         self.hand = Hand(self.commands)
         # Where each piece first appeared.
         self._origins = {}
+        self._settled = 0.0
         self._watcher = Watcher(self._note_origins)
         self._states = person.create_client(ChangeState, "clarifier/change_state")
         self._robot = ActionClient(person, action.Execute, "execute")
@@ -53,6 +57,8 @@ class Table:
     def send(self, goal, feedback=None):
         """Straight to the robot. Returns the goal's handle."""
         self.person.wait_for("the robot", self._robot.server_is_ready)
+        # A clarifier that has just started cancels the goals of others.
+        self.person.wait_for("the clarifier to settle", lambda: time.monotonic() > self._settled)
         return self._wait(self._robot.send_goal_async(goal, feedback))
 
     def result_of(self, handle):
@@ -74,6 +80,7 @@ class Table:
         self.pass_time(0.5)
         self.person.scenes.clear()
         self._change_state("CONFIGURE", "ACTIVATE")
+        self._settled = self._settled or time.monotonic() + LATCHED_SECONDS + 1
 
     def _set(self, node, **values):
         client = self.person.create_client(SetParameters, f"{node}/set_parameters")
