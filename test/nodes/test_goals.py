@@ -8,6 +8,7 @@ from rclpy.action import ActionClient
 
 from iglu_clarifier import Block, Scene, action, msg
 from iglu_clarifier.harness.spinning import EDITS_QOS
+from iglu_clarifier.nodes.other_goals import LATCHED_SECONDS
 from nodes.rig import ON_RED, PATIENT, Rig
 
 
@@ -63,9 +64,15 @@ def test_it_sends_nothing_while_that_goal_goes_on_and_keeps_cancelling(served):
     served.person.wait_for("the cancel", lambda: served.cancels)
 
 
-def test_stop_cancels_a_goal_whoever_sent_it(served):
+@pytest.mark.parametrize("is_the_servers_first", [False, True])
+def test_another_clients_goal_goes_on_until_a_stop(served, is_the_servers_first):
     served.start("clarifier", **PATIENT)
-    served.wait_until_it_builds()
+    if is_the_servers_first:
+        served.show(ONE_RED)
+        served.person.wait_until_ready()
+        served.person.pause(LATCHED_SECONDS + 2)
+    else:
+        served.wait_until_it_builds()
     served.behaviour, client = "hold", ActionClient(served.person, action.Execute, "execute")
     served.person.wait_for("the server", client.server_is_ready)
     client.send_goal_async(action.Execute.Goal())
