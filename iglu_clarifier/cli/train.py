@@ -10,7 +10,7 @@ import torch
 
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.calibration import write_calibration
-from iglu_clarifier.models.language_models import LanguageModels, adapters_of
+from iglu_clarifier.models.language_models import adapters_of
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.models.store.adapter import MANIFEST_FILE, WEIGHTS_FILE, Adapter
 from iglu_clarifier.research.data.iglu import read_split
@@ -54,9 +54,7 @@ def run(arguments: Namespace) -> int:
     elif task == "ranker":
         ranker_run.train_ranker(job, settings)
     elif task == "accountant":
-        # A trial is too short to be worth the parsing.
-        parser = None if arguments.max_steps else LanguageModels(settings).parser
-        verifier_run.train_verifier(job, parser)
+        verifier_run.train_verifier(job)
     else:
         generator_run.train_generator(job, "command" if arguments.no_md else "md+command")
     print(job.output)

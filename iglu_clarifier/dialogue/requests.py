@@ -61,8 +61,12 @@ class Situation:
     open_program: str = ""
     question: str = ""
     choices: tuple[str, ...] = ()
-    # color, number, position, direction, which or confirm. Empty for any other question, or none.
+    # Such as color, several or confirm; `Question.context` has them all. Empty with no question.
     question_kind: str = ""
+    # Which word of `open_program` begins the part that the question is about, from 0, or -1.
+    asked_word: int = -1
+    # What was pointed at, in order: the colour and any shape but a cube's, or "floor".
+    clicked: tuple[str, ...] = ()
     # Where the robot looks.
     robot_facing: str = "north"
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from iglu_clarifier.language import version
 from iglu_clarifier.language.numbers import in_digits
-from iglu_clarifier.scene.vocabulary import CUBE, Vocabulary
+from iglu_clarifier.scene.vocabulary import BLOCK, CUBE, Vocabulary
 
 _WORD = re.compile(r"[^\W_]+(?:['\N{RIGHT SINGLE QUOTATION MARK}][^\W_]+)?")
 _LONGEST_NAME = 4
@@ -40,32 +40,49 @@ class Slotted:
         return " ".join(self.words.get(word, word) for word in program.split())
 
 
-def fill_slots(text: str, vocabulary: Vocabulary, present: Collection[str] = (CUBE,)) -> Slotted:
+def fill_slots(
+    text: str,
+    vocabulary: Vocabulary,
+    present: Collection[str] = (CUBE,),
+    language: int = version.LANGUAGE,
+) -> Slotted:
     """`present` has the colours and shapes of the scene. A loose name counts only for those."""
-    text = in_digits(text)
+    text, known = in_digits(text), version.slots_of(language)
     names = list(_names(text, vocabulary, present))
     only_cubes = not any(
         each in vocabulary.things and vocabulary.things[each].block
         for each in present
         if each != CUBE
     )
-    slot_of = {name.word: name.phrase for name in names if name.phrase in version.SLOTS}
+    slot_of = {name.word: name.phrase for name in names if name.phrase in known}
+    if not only_cubes and all(name.word != CUBE for name in names):
+        # Among other shapes "the red block" names a thing, and "the red one" does not.
+        names = sorted([*names, *_blocks_after_colors(text, names)])
+        slot_of |= {name.word: CUBE for name in names if name.word == BLOCK}
     pieces, done = [], 0
     for name in names:
+        own = (slot for slot in name.slots if name.word in vocabulary.things_called(slot))
         unused = (
-            s
-            for s in (name.word, *name.slots[::-1])
-            if s in version.SLOTS and s not in slot_of.values()
+            slot
+            for slot in (name.word, *own, *name.slots[::-1])
+            if slot in known and slot not in slot_of.values()
         )
         slot = slot_of.setdefault(name.word, next(unused, name.phrase))
         if name.word == CUBE and only_cubes:
             # There it is one more word for a block, as in all of IGLU.
             slot = "block" if name.phrase == CUBE else name.phrase
-        if slot != name.phrase and (name.phrase not in version.SLOTS or slot == "block"):
+        if slot != name.phrase and (name.phrase not in known or slot == "block"):
             pieces += [text[done : name.start], slot + "s" * (name.plural and slot[-1] != "s")]
             done = name.end
     words = {slot: word.replace(" ", "_") for word, slot in slot_of.items()}
     return Slotted("".join(pieces) + text[done:], words)
+
+
+def _blocks_after_colors(text: str, names: list[_Name]) -> Iterator[_Name]:
+    for name in names:
+        following = _WORD.match(text, name.end + 1)
+        if name.slots == version.COLOR_SLOTS and following and following[0].lower() == BLOCK:
+            yield _Name(*following.span(), BLOCK, False, BLOCK, ())
 
 
 def _names(text: str, vocabulary: Vocabulary, present: Collection[str]) -> Iterator[_Name]:

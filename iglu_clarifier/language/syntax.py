@@ -279,6 +279,8 @@ class Undo:
 
 @dataclass(frozen=True)
 class Answer:
+    """Some parts of a step, without the step."""
+
     correction: bool = False
     shape: str | None = None
     size: Size | None = None
@@ -353,6 +355,27 @@ class Program:
 
 
 @dataclass(frozen=True)
+class Revision:
+    """Steps that take the place of the command under discussion or, with `adds`, follow it."""
+
+    program: Program
+    adds: bool = False
+
+    def __str__(self) -> str:
+        return f"{'also' if self.adds else 'instead'} {self.program}"
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """One of the answers that were offered, counted from 1."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"choice {self.number}"
+
+
+@dataclass(frozen=True)
 class Inquiry:
     """A question to the robot, such as `count` or `locate`."""
 
@@ -377,7 +400,7 @@ class Signal:
         return spelled(self.word, self.topic)
 
 
-Meaning = Program | Answer | Inquiry | Signal
+Meaning = Program | Revision | Chosen | Answer | Inquiry | Signal
 
 UNKNOWN, NONE, YES, NO, STOP, CANCEL, LATER = map(
     Signal, ("unknown", "none", "yes", "no", "stop", "cancel", "later")

@@ -131,6 +131,12 @@ class TreeBuilder(Transformer):  # type: ignore[type-arg]
     def do(self, blocks: s.Blocks) -> s.Do:
         return s.Do(blocks)
 
+    def revision(self, word: Token, program: s.Program) -> s.Revision:
+        return s.Revision(program, word == "also")
+
+    def choice(self, number: int) -> s.Chosen:
+        return s.Chosen(number)
+
     def answer(self, reply: Token, fragment: s.Answer, was: Token | None) -> s.Answer:
         return replace(fragment, correction=reply == "instead", was=_word(was))
 

@@ -35,16 +35,17 @@ _ADDED = {
         restore shape size sort sorted spaced speaker staggered straight striped then those tight
         toward turn upright whether
     """,
+    4: "also both choice clicked that",
 }
 LANGUAGE = max(_ADDED)
-# The version that the training examples cover, and so that `train` and `teach` write.
-TRAINED_LANGUAGE = 2
+# From this version on, a parser is shown the situation.
+SITUATED = 4
 # A site's vocabulary may already have a name that a later version takes, and then keeps it.
 _RESERVED_UP_TO = 2
 
 # The names that a parser knows from version 2 on. Any other reaches it as one of these.
 COLOR_SLOTS = (*COLORS, "white", "black", "grey", "brown", "pink", "cyan", "magenta", "beige")
-SHAPE_SLOTS = ("cube", "pyramid", "prism", "cylinder", "cone", "ball")
+SHAPE_SLOTS = ("cube", "plank", "pyramid", "prism", "cylinder", "cone", "ball")
 CONTAINER_SLOTS = ("bowl", "cup", "tray")
 SURFACE_SLOTS = ("plate",)
 FIGURE_SLOTS = ("l", "t", "u", "stairs", "pyramid", "ring", "arch", "cross")
@@ -56,7 +57,11 @@ _MARKS = (*ascii_uppercase, *(f"0{n}" for n in range(1, 10)))
 def language_words(version: int = LANGUAGE) -> list[str]:
     """Every word that a parser of this version can write, but the numbers."""
     words = [word for number, text in _ADDED.items() if number <= version for word in text.split()]
-    return words if version == 1 else [*words, *SLOTS, *_MARKS]
+    return words if version == 1 else [*words, *slots_of(version), *_MARKS]
+
+
+def slots_of(version: int) -> tuple[str, ...]:
+    return tuple(slot for slot in SLOTS if slot != "plank" or version >= SITUATED)
 
 
 @cache

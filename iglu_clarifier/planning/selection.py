@@ -73,7 +73,9 @@ def is_each(selection: s.Selection | s.Area | None) -> bool:
     if not isinstance(selection, s.Select):
         return False
     wholes = _linked(selection, "of")
-    return selection.quantifier == "each" or any(map(is_each, [selection.namely, *wholes]))
+    return selection.quantifier in ("each", "both") or any(
+        map(is_each, [selection.namely, *wholes])
+    )
 
 
 def _linked(words: s.Select, word: str) -> list[s.Selection | s.Area]:
@@ -148,12 +150,15 @@ def _wanted(words: s.Select) -> int | None:
     """How many are meant; None for as many as fit."""
     if isinstance(words.quantifier, int):
         return words.quantifier
+    if words.quantifier == "both":
+        return 2
     return None if words.quantifier in ("all", "each", "those", "half") else 1
 
 
 def _wanted_in_answer(answer: s.Select, asked: int) -> int | None:
     """To "Which two?", "the eastern ones" are two, but a number or a plain "all" overrules."""
-    overrules = isinstance(answer.quantifier, int) or not (_wanted(answer) or answer.qualities)
+    overrules = _wanted(answer) not in (None, 1) or answer.quantifier == 1
+    overrules |= not (_wanted(answer) or answer.qualities)
     return _wanted(answer) if asked == 1 or overrules else asked
 
 
@@ -169,7 +174,7 @@ def _recall(work: Workspace, pronoun: s.Pronoun) -> Unit:
     referents, spots = work.referents, work.space.spots
     touched = work.locate(referents.touched)
     placed = tuple(spots[key] for key in referents.placed if key in spots) or touched
-    if pronoun.word == "this" and not work.edited:
+    if pronoun.word in ("this", "that") and not work.edited:
         work.assume()  # The speaker may be pointing where the robot cannot see it.
     mentions = referents.reference if pronoun.word == "same" else referents.touched
     if not work.edited and (referents.vague or _is_replaced(work, mentions)):
@@ -177,6 +182,7 @@ def _recall(work: Workspace, pronoun: s.Pronoun) -> Unit:
     remembered = {
         "it": touched,
         "this": touched,
+        "that": touched,
         "last": placed[-1:],
         "first": placed[:1],
         "same": work.locate(referents.reference),
@@ -229,6 +235,8 @@ def _narrow(
     sure: list[Unit] = []
     for tier in ranked if wanted != 0 else ():
         if wanted is None:
+            if len(tier) == 1 < len(units) and words.quantifier == "all":
+                work.assume()  # The speaker meant several, and the rank leaves just one.
             return tier
         if len(sure) + len(tier) > wanted:
             return sure + _break_tie(work, words, tier, wanted - len(sure), usable)

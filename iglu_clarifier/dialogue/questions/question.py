@@ -8,21 +8,32 @@ from enum import Enum, auto
 
 from iglu_clarifier.dialogue.holes import Filling
 from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.tree import holds
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.planning.gap import Category, Gap
+from iglu_clarifier.planning.gap import Category, Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
 
-_CONTEXTS = {
-    "color": "color",
-    "number": "number",
-    "direction": "direction",
-    "which_block": "which",
-    "block_missing": "which",
+# What a reader is told of a question. Any other cause goes by the kind of answer that it asks for.
+_KIND_OF_CAUSE = {
+    Cause.ANGLE: "angle",
+    Cause.POSITION: "position",
+    Cause.SIDE: "side",
+    Cause.HEADING: "heading",
+    Cause.VIEWPOINT: "viewpoint",
+    Cause.SEVERAL: "several",
+    Cause.ANCHOR: "anchor",
+    Cause.TOO_FEW: "few",
+    Cause.SHORT: "short",
+    Cause.OCCUPIED: "occupied",
+    Cause.UNSUPPORTED: "unsupported",
+    Cause.LOAD_BEARING: "load",
 }
+_KIND_OF_ANSWER = {"color": "color", "number": "number", "which": "missing"}
 # From this share of a question's words, and in their order, words are its echo.
 _ECHO = 0.6
+_HERE = "<here>"
 
 
 class Kind(Enum):
@@ -79,11 +90,9 @@ class Question:
     @property
     def context(self) -> str:
         """Its kind, as a reader is told it."""
-        if self.kind is Kind.READ_BACK:
+        if self.kind in (Kind.READ_BACK, Kind.CHANGE):
             return "confirm"
-        if self.gap:
-            return self.gap.cause.asks_for
-        return "" if self.category == "other" else _CONTEXTS.get(self.category, "position")
+        return kind_of(self.gap) if self.gap else ""
 
     @property
     def topic(self) -> object:
@@ -120,6 +129,24 @@ class Question:
         if is_part and (self.proposal is not None or is_no_answer):
             return True
         return within and len(heard) >= _ECHO * len(spoken)
+
+
+def kind_of(gap: Gap) -> str:
+    return _KIND_OF_CAUSE.get(gap.cause) or _KIND_OF_ANSWER.get(gap.cause.asks_for, "blocked")
+
+
+def asked_word(program: s.Program, gap: Gap) -> int:
+    """Where the words that a gap is about begin in the program's text, from 0; -1 for all of it."""
+    words = gap.subject
+    if isinstance(words, s.Select) and holds(program, words):
+        marked = s.substitute(program, words, replace(words, quantifier=_HERE))
+    elif isinstance(words, s.Pronoun) and holds(program, words):
+        marked = s.substitute(program, words, s.Pronoun(_HERE))
+    elif len(program.actions) > 1 and holds(program, gap.step):
+        marked = s.substitute(program, gap.step, _HERE)
+    else:
+        return -1
+    return str(marked).split().index(_HERE)
 
 
 def topic_of(gap: Gap) -> object:

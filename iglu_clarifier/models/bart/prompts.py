@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from iglu_clarifier.language.version import LANGUAGE, SITUATED
+
 EXECUTE = "I can execute it."
 
 
@@ -19,12 +21,35 @@ def generator_target(question: str | None) -> str:
     return EXECUTE if question is None else f" {question}"
 
 
+# Words of the language that BART would split, each with a token that no lower-case text holds.
+_ONE_TOKEN = {
+    "leftmost": "Left",
+    "rightmost": "Right",
+    "farthest": "Far",
+    "cornermost": "Corner",
+    "midpoint": "Half",
+    "clockwise": "Clock",
+    "anticlockwise": "Counter",
+    "bridging": "Across",
+    "crosswise": "Cross",
+    "invert": "Flip",
+    "redo": "Replay",
+}
+_WORD_OF = {token: word for word, token in _ONE_TOKEN.items()}
+
+
 def parser_input(context: str, text: str) -> str:
     """Lower case, so that typed and transcribed text look alike."""
     text = text.lower().replace("|", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    return f" {context} | {text}" if context else f" {text}"
+    return f"{parser_target(context)} | {text}" if context else f" {text}"
 
 
-def parser_target(program: str) -> str:
+def parser_target(program: str, language: int = LANGUAGE) -> str:
     """The leading space makes the first word the same token as elsewhere."""
-    return f" {program}"
+    spelling = _ONE_TOKEN if language >= SITUATED else {}
+    return "".join(f" {spelling.get(word, word)}" for word in program.split())
+
+
+def written_program(output: str) -> str:
+    """The inverse of `parser_target`."""
+    return " ".join(_WORD_OF.get(word, word) for word in output.split())

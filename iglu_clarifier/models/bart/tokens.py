@@ -8,6 +8,7 @@ from tokenizers import Tokenizer
 
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language.version import language_words
+from iglu_clarifier.models.bart.prompts import parser_target
 from iglu_clarifier.models.runtime.interface import EOS, Tokens
 
 MAX_INPUT_TOKENS = 512
@@ -36,5 +37,5 @@ def program_tokens(tokenizer: Tokenizer, language: int) -> Tokens:
         *map(str, range(1001)),
         *(str(10**power) for power in range(4, 13)),
     ]
-    text = "".join(f" {word}" for word in words)
+    text = parser_target(" ".join(words), language)
     return sorted({EOS, *tokenizer.encode(text, add_special_tokens=False).ids})

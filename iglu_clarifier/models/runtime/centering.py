@@ -76,7 +76,7 @@ def input_sizes(model: Any, tokenizer: Tokenizer, manifest: Manifest) -> dict[st
 
 def _run_samples(model: Any, tokenizer: Tokenizer, manifest: Manifest, hooks: list[Any]) -> None:
     for command, program, question in _SAMPLES:
-        source, target = parser_input("", command), parser_target(program)
+        source, target = parser_input("", command), parser_target(program, manifest.language)
         if manifest.task == "generator":
             source = generator_input(manifest.input_format, describe(_SCENE), command)
             target = generator_target(question)

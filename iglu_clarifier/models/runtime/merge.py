@@ -9,9 +9,10 @@ from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
-from transformers import AutoTokenizer, BartForConditionalGeneration, BertModel, GenerationConfig
+from transformers import AutoTokenizer, BertModel, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
+from iglu_clarifier.models.bart.network import load_bart
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.runtime.centering import center_activations, input_sizes
 from iglu_clarifier.models.runtime.interface import BOS, EOS, EXECUTE_TOKEN, PAD
@@ -37,7 +38,7 @@ def merge_into(model: Any, adapter: Adapter) -> dict[str, torch.Tensor]:
 
 
 def merged_model(base: Path, adapter: Adapter) -> Any:
-    model = BartForConditionalGeneration.from_pretrained(base).eval()
+    model = load_bart(base, adapter.manifest.decoder_layers).eval()
     # The base model's settings are for summaries.
     model.generation_config = GenerationConfig(
         bos_token_id=BOS, eos_token_id=EOS, pad_token_id=PAD, decoder_start_token_id=EOS

@@ -11,7 +11,7 @@ from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.formats.records import read_record
 from iglu_clarifier.language.version import LANGUAGE
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 SHIPPED = Path(__file__).resolve().parents[2] / "weights"
 WEIGHTS_FILE = "adapter.safetensors"
 MANIFEST_FILE = "manifest.json"
@@ -43,6 +43,8 @@ class Manifest:
     language: int = 1
     # What `teach` first began with, as the last of its `names`. That one's calibration holds.
     taught_from: str = ""
+    # The layers of the base model's decoder that it keeps; all, if none is named.
+    decoder_layers: tuple[int, ...] = ()
 
     def save(self, folder: Path) -> None:
         (folder / MANIFEST_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")

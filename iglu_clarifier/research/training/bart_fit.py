@@ -9,11 +9,11 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
-from transformers import BartForConditionalGeneration
 
+from iglu_clarifier.models.bart.network import load_bart
 from iglu_clarifier.models.bart.tokens import load_tokenizer
 from iglu_clarifier.research.training.loop import grouped, optimise, with_lora
+from iglu_clarifier.research.training.packed_bart import decoder_states
 from iglu_clarifier.research.training.recipe import Pair, Recipe
 
 _LORA_TARGETS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
@@ -35,14 +35,7 @@ def fit(
     `output_tokens` limits the softmax to the tokens that a target can hold.
     """
     torch.manual_seed(recipe.seed)
-    model = BartForConditionalGeneration.from_pretrained(
-        base,
-        dropout=recipe.dropout,
-        attention_dropout=0.0,
-        activation_dropout=0.0,
-        # On a CPU, and with sequences this short, it is a sixth faster than the fused kernel.
-        attn_implementation="eager",
-    )
+    model = load_bart(base, recipe.decoder_layers, dropout=recipe.dropout)
     model = with_lora(model, recipe, _LORA_TARGETS).to(device)
     allowed = None if output_tokens is None else torch.tensor(sorted(output_tokens), device=device)
 
@@ -57,38 +50,23 @@ def fit(
 def _steps(
     tokenizer: Tokenizer, epochs: Sequence[Sequence[Pair]], recipe: Recipe
 ) -> list[list[list[Encoded]]]:
-    def length(pair: Encoded) -> int:
-        # Where the first token is a label, sorting by the target would make groups of one label.
-        return len(pair[0]) + (len(pair[1]) if recipe.first_token_weight == 1 else 0)
-
     encoded = (
         [(tokenizer.encode(s).ids, tokenizer.encode(t).ids) for s, t in pairs] for pairs in epochs
     )
-    return grouped(encoded, length, recipe)
+    return grouped(encoded, None, recipe)
 
 
 def _summed_loss(
     model: Any, part: list[Encoded], recipe: Recipe, allowed: torch.Tensor | None
 ) -> torch.Tensor:
-    pad = model.config.pad_token_id
-
-    def padded(rows: list[list[int]]) -> torch.Tensor:
-        tensors = [torch.tensor(row, device=model.device) for row in rows]
-        return pad_sequence(tensors, batch_first=True, padding_value=pad)
-
-    sources = padded([source for source, _ in part])
-    inputs = padded([[model.config.decoder_start_token_id, *target[:-1]] for _, target in part])
+    start = model.config.decoder_start_token_id
+    hidden = decoder_states(model, [s for s, _ in part], [[start, *t[:-1]] for _, t in part])
     # Decoding is always given <s>, so it is not predicted here.
-    labels = padded([target[1:] for _, target in part])
-    hidden = model.model(
-        input_ids=sources, attention_mask=sources != pad, decoder_input_ids=inputs, use_cache=False
-    ).last_hidden_state[:, 1:]
-    real = labels != pad
-    weights = torch.ones_like(labels, dtype=torch.float32)
-    weights[:, 0] = recipe.first_token_weight
-    head, wanted = model.lm_head.weight, labels[real]
+    places = torch.tensor([n for _, target in part for n in range(len(target))]).to(model.device)
+    wanted = torch.tensor([token for _, target in part for token in target[1:]]).to(model.device)
+    weights = torch.where(places[places > 0] == 1, recipe.first_token_weight, 1.0)
+    head = model.lm_head.weight
     if allowed is not None:
         head, wanted = head[allowed], torch.searchsorted(allowed, wanted)
-    return (
-        cross_entropy((hidden[real] @ head.T).float(), wanted, reduction="none") * weights[real]
-    ).sum()
+    losses = cross_entropy((hidden[places > 0] @ head.T).float(), wanted, reduction="none")
+    return (losses * weights).sum()

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save_file
 
-from iglu_clarifier.language.version import TRAINED_LANGUAGE
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.store.adapter import FORMAT_VERSION, WEIGHTS_FILE, Adapter, Manifest
 from iglu_clarifier.models.store.hub import BART, Source, sha256_of
 from iglu_clarifier.research.training.loop import LORA_SCALE
@@ -44,7 +44,8 @@ def export(
         command=command,
         seed=recipe.seed,
         threshold=0.5,
-        language=TRAINED_LANGUAGE,
+        language=LANGUAGE,
+        decoder_layers=recipe.decoder_layers,
     )
     manifest.save(folder)
     return Adapter(folder.resolve(), manifest)

@@ -17,6 +17,7 @@ from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.research.training.muon import Muon
 from iglu_clarifier.research.training.recipe import Recipe
 
 LORA_SCALE = 2.0
@@ -37,15 +38,19 @@ def with_lora(model: Any, recipe: Recipe, targets: list[str]) -> Any:
 
 
 def grouped(
-    epochs: Iterable[list[Example]], length: Callable[[Example], int], recipe: Recipe
+    epochs: Iterable[list[Example]], length: Callable[[Example], int] | None, recipe: Recipe
 ) -> list[list[list[Example]]]:
-    """The steps, each as its groups of examples."""
+    """The steps, each as its groups of examples. With no `length`, each step is one group."""
     rng = random.Random(recipe.seed)
     size = max(1, recipe.batch_size // _GROUPS_PER_STEP)
     window = recipe.batch_size * _STEPS_SORTED_TOGETHER
     steps = []
     for examples in epochs:
         rng.shuffle(examples)
+        if length is None:
+            starts = range(0, len(examples), recipe.batch_size)
+            steps += [[examples[start : start + recipe.batch_size]] for start in starts]
+            continue
         groups = []
         for start in range(0, len(examples), window):
             alike = sorted(examples[start : start + window], key=length)
@@ -69,17 +74,23 @@ def optimise(
         _start_from(start_from, trained)
     device = model.device.type
     in_bfloat16 = _narrow_frozen_layers(model, device)
-    optimizer = torch.optim.AdamW(trained.values(), recipe.learning_rate, fused=True)
+    optimizers = _optimizers(trained, recipe)
+    states = {
+        name: optimizer.state[p]
+        for optimizer in optimizers
+        for name, p in trained.items()
+        if any(p is own for own in optimizer.param_groups[0]["params"])
+    }
     run_id = hashlib.sha256(repr((recipe, steps)).encode()).hexdigest()
-    done = _resume(checkpoint, run_id, trained, optimizer)
+    done = _resume(checkpoint, run_id, trained, states)
 
     saved_at, smoothed = time.monotonic(), None
     progress = tqdm(range(done, len(steps)), "training", len(steps), initial=done, unit="step")
     for step in progress:
         # Seeding each step makes a resumed run equal to an unbroken one.
         torch.manual_seed(recipe.seed * 1_000_003 + step)
-        for group in optimizer.param_groups:
-            group["lr"] = recipe.learning_rate * _schedule(step, len(steps))
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = recipe.learning_rate * _schedule(step, len(steps))
         loss = 0.0
         for part in steps[step]:
             with (
@@ -91,14 +102,24 @@ def optimise(
             torch.autograd.backward(part_loss)
             loss += part_loss.item()
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
         smoothed = loss if smoothed is None else 0.97 * smoothed + 0.03 * loss
         progress.set_postfix(loss=f"{smoothed:.3f}", refresh=False)
         if step + 1 == len(steps) or time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
-            _save(checkpoint, run_id, step + 1, trained, optimizer)
+            _save(checkpoint, run_id, step + 1, trained, states)
             saved_at = time.monotonic()
     return {name: p.detach().cpu() for name, p in trained.items()}
+
+
+def _optimizers(trained: dict[str, Any], recipe: Recipe) -> list[torch.optim.Optimizer]:
+    factors = {name: p for name, p in trained.items() if recipe.muon and ".lora_" in name}
+    others = [p for name, p in trained.items() if name not in factors]
+    return [
+        *([Muon(factors.values(), recipe.learning_rate)] if factors else []),
+        *([torch.optim.AdamW(others, recipe.learning_rate, fused=True)] if others else []),
+    ]
 
 
 def _start_from(tensors: dict[str, torch.Tensor], trained: dict[str, Any]) -> None:
@@ -131,21 +152,19 @@ def _schedule(step: int, total: int) -> float:
 
 
 def _save(
-    path: Path, run_id: str, done: int, trained: dict[str, Any], optimizer: torch.optim.Optimizer
+    path: Path, run_id: str, done: int, trained: dict[str, Any], states: dict[str, Any]
 ) -> None:
     tensors = {}
     for name, parameter in trained.items():
         tensors[f"value/{name}"] = parameter.detach()
-        tensors |= {f"{key}/{name}": value for key, value in optimizer.state[parameter].items()}
+        tensors |= {f"{key}/{name}": value for key, value in states[name].items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
     save_file(tensors, partial, metadata={"run": run_id, "done": str(done)})
     partial.replace(path)
 
 
-def _resume(
-    path: Path, run_id: str, trained: dict[str, Any], optimizer: torch.optim.Optimizer
-) -> int:
+def _resume(path: Path, run_id: str, trained: dict[str, Any], states: dict[str, Any]) -> int:
     """Load the checkpoint if there is one, and return the number of steps that it covers."""
     if not path.exists():
         return 0
@@ -164,5 +183,5 @@ def _resume(
         if kind == "value":
             trained[name].data.copy_(tensor)
         else:
-            optimizer.state[trained[name]][kind] = tensor.to(trained[name].device)
+            states[name][kind] = tensor.to(trained[name].device)
     return int(metadata["done"])

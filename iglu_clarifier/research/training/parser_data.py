@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypeVar
 
 from iglu_clarifier.formats.text import read_table
 from iglu_clarifier.language import syntax as s
@@ -21,7 +21,9 @@ from iglu_clarifier.research.data.labelled import Task
 from iglu_clarifier.research.data.learned import DATA, programs_of
 from iglu_clarifier.research.data.outside import Outside
 from iglu_clarifier.research.training.augment import vary_meaning
+from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.recipe import Pair
+from iglu_clarifier.research.training.situations.staging import Stage
 from iglu_clarifier.research.training.speech_noise import transcribed
 from iglu_clarifier.research.training.synthetic import generate
 from iglu_clarifier.scene.objects import Scene
@@ -29,58 +31,79 @@ from iglu_clarifier.scene.operation import as_edits
 from iglu_clarifier.scene.vocabulary import built_in
 from iglu_clarifier.settings import BENCHMARK
 
-_WITH_MISREADINGS = ("everyday.tsv", "subtle.tsv", "replies.tsv", "answers.tsv", "framed.tsv")
+_WITH_MISREADINGS = (
+    *("everyday.tsv", "subtle.tsv", "replies.tsv", "answers.tsv", "framed.tsv", "gaps.tsv"),
+    *("corrections.tsv", "building.tsv", "lookalikes.tsv", "clicks.tsv", "architects.tsv"),
+)
 _WRITTEN = ("written.tsv", "hard.tsv", "table.tsv", "talk.tsv", "traps.tsv", *_WITH_MISREADINGS)
 _COLUMNS = ("context", "utterance", "program")
-_GENERATED_PER_EPOCH, _NON_COMMANDS_PER_EPOCH = 7500, 900
+# In each epoch.
+_GENERATED, _MADE_UP, _NON_COMMANDS = 6000, 2600, 900
+_QUESTIONS = 2500
+# People's own words are the scarcest, so they come this many times in an epoch.
+_OWN_WORDS = 1.6
 _TRANSCRIBED_SHARE = 0.25
-_CONTEXTS = ("color", "number", "position", "direction", "which", "confirm")
-_NON_COMMANDS_UNDER_A_QUESTION = 0.2
+_KINDS = ("color", "number", "position", "direction", "which", "confirm")
+_UNDER_A_QUESTION = 0.2
 
-
-class Example(NamedTuple):
-    # The kind of question that is open, if any.
-    context: str
-    text: str
-    program: str
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
 class Corpus:
-    # Those in people's own words, or written one by one.
-    fixed: Sequence[Example]
-    non_commands: Sequence[str] = ()
+    # Those in people's own words, and those written one by one.
+    labelled: Sequence[Example]
+    written: Sequence[Example]
+    non_commands: Sequence[str]
+    stage: Stage
 
     @classmethod
-    def of(cls, rows: Sequence[Row] = (), outside: Outside | None = None) -> Corpus:
+    def of(
+        cls, rows: Sequence[Row] = (), outside: Outside | None = None, questions: int = _QUESTIONS
+    ) -> Corpus:
         """With no rows and no outside text, only what ships with the package."""
-        fixed = [Example("", row.command, text) for row, text in labelled_programs(rows).items()]
-        fixed += _minecraft(outside.minecraft(learn=True)) if outside else []
-        fixed += [example for name in _WRITTEN for example in _written(name)]
-        return cls(list(dict.fromkeys(fixed)), outside.non_commands("learn") if outside else ())
+        own = [Example("", row.command, text) for row, text in labelled_programs(rows).items()]
+        own += _minecraft(outside.minecraft(learn=True)) if outside else []
+        own = list(dict.fromkeys(own))
+        written = list(dict.fromkeys(example for name in _WRITTEN for example in _written(name)))
+        stage = Stage.of([*own, *written], questions, random.Random(0))
+        return cls(own, written, outside.non_commands("learn") if outside else (), stage)
 
-    def epoch(self, rng: random.Random) -> list[Example]:
-        """Every fixed example, and fresh generated ones and non-commands, all varied anew."""
-        generated = generate(_GENERATED_PER_EPOCH, rng.getrandbits(32))
-        count = min(len(self.non_commands), _NON_COMMANDS_PER_EPOCH)
+    def epoch(self, rng: random.Random, share: float = 1.0) -> list[Example]:
+        """The fixed examples, and fresh generated ones and non-commands, all varied anew.
+
+        With a `share` below 1, just that much of each.
+        """
+
+        def some(items: Sequence[Item], count: float) -> list[Item]:
+            laps, rest = divmod(round(count * share), len(items)) if items else (0, 0)
+            return [*items] * laps + rng.sample(items, rest)
+
         chatter = [
-            (
-                rng.choice(_CONTEXTS) if rng.random() < _NON_COMMANDS_UNDER_A_QUESTION else "",
-                text,
-                "none",
-            )
-            for text in rng.sample(self.non_commands, count)
+            Example(rng.choice(_KINDS) * (rng.random() < _UNDER_A_QUESTION), text, "none")
+            for text in some(self.non_commands, _NON_COMMANDS)
         ]
-        return [vary(Example(*each), rng) for each in (*self.fixed, *generated, *chatter)]
+        bare = (
+            *some(self.labelled, _OWN_WORDS * len(self.labelled)),
+            *some(self.written, len(self.written)),
+            *(Example(*each) for each in generate(round(_GENERATED * share), rng.getrandbits(32))),
+            *chatter,
+        )
+        staged = filter(None, (self.stage.staged(each, rng) for each in bare))
+        made_up = self.stage.made_up(round(_MADE_UP * share), rng)
+        return [vary(each, rng) for each in (*staged, *made_up)]
 
 
 def vary(example: Example, rng: random.Random) -> Example:
     """As the parser would be given it, with other names and directions."""
-    words = example.program.split()
-    slotted = fill_slots(example.text, built_in(), SHAPE_SLOTS if "cube" in words else ("cube",))
+    words, joint = example.program.split(), f"{example.context} | {example.text.replace('|', ' ')}"
+    has_shapes = "cube" in (*words, *example.context.split())
+    slotted = fill_slots(joint, built_in(), SHAPE_SLOTS if has_shapes else ("cube",))
     slot_of = {word: slot for slot, word in slotted.words.items()}
     program = " ".join(slot_of.get(word, word) for word in words)
-    return Example(example.context, *vary_meaning(slotted.text, program, rng))
+    joint, program = vary_meaning(slotted.text, program, rng)
+    context, _, text = joint.rpartition("| ")
+    return Example(context.strip(), text, program)
 
 
 def pair_of(example: Example, rng: random.Random) -> Pair:
@@ -122,7 +145,8 @@ def misreadings() -> list[Example]:
     return [
         Example(row["context"].strip("-"), row["utterance"], row["misread"])
         for row in rows
-        if row["misread"] != "-"
+        # Those of fragments are for a command that is not given.
+        if row["misread"] != "-" and (" " in row["context"] or not _is_fragment(row["misread"]))
     ]
 
 
@@ -131,3 +155,7 @@ def _written(name: str) -> list[Example]:
     return [
         Example(row["context"].strip("-"), row["utterance"], row["program"]) for _, row in table
     ]
+
+
+def _is_fragment(program: str) -> bool:
+    return program.startswith(("answer ", "instead "))

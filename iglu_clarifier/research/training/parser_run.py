@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from iglu_clarifier.language.version import TRAINED_LANGUAGE
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.hub import BART, fetch
@@ -16,7 +16,15 @@ from iglu_clarifier.research.training.parser_data import Corpus, pair_of
 from iglu_clarifier.research.training.recipe import Pair, Recipe
 from iglu_clarifier.research.training.validation import cut_validation
 
-RECIPE = Recipe(epochs=8, learning_rate=8e-4, lora_rank=32, batch_size=32, dropout=0.05)
+RECIPE = Recipe(
+    epochs=6,
+    learning_rate=7e-4,
+    lora_rank=48,
+    batch_size=32,
+    dropout=0.05,
+    decoder_layers=(0, 2, 5),
+    muon=True,
+)
 
 
 def train_parser(job: Job) -> Adapter:
@@ -26,11 +34,8 @@ def train_parser(job: Job) -> Adapter:
     )
     epochs = [[pair_of(each, rng) for each in corpus.epoch(rng)] for _ in range(job.recipe.epochs)]
     others = f", {len(corpus.non_commands)} non-commands" if job.outside else ""
-    return fit_parser(
-        job,
-        epochs,
-        f"{job.data}: {len(corpus.fixed)} labelled and written pairs{others}, and generated pairs",
-    )
+    pairs = f"{len(corpus.labelled)} labelled and {len(corpus.written)} written pairs"
+    return fit_parser(job, epochs, f"{job.data}: {pairs}{others}, and generated pairs")
 
 
 def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str) -> Adapter:
@@ -41,7 +46,7 @@ def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str) -> Adapter
         job.recipe,
         job.output / "checkpoint.safetensors",
         job.torch_device,
-        program_tokens(load_tokenizer(base), TRAINED_LANGUAGE),
+        program_tokens(load_tokenizer(base), LANGUAGE),
         trained_tensors(job.start) if job.start else None,
     )
     return export(

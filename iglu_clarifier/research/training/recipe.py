@@ -24,5 +24,9 @@ class Recipe:
     dropout: float = 0.1
     # How many other tokens' worth of loss the first token of a target carries.
     first_token_weight: float = 1.0
+    # Those of BART's that are kept; all, if none is named.
+    decoder_layers: tuple[int, ...] = ()
+    # Whether LoRA's factors learn by Muon, and not by AdamW.
+    muon: bool = False
     # Stop early, for trials.
     max_steps: int | None = None

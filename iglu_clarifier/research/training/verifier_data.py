@@ -1,32 +1,25 @@
-"""The verifier's examples: the parser's right pairs, altered ones, and the parser's mistakes."""
+"""The verifier's examples: the parser's right pairs, and altered ones."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tqdm import tqdm
-
-from iglu_clarifier.errors import InputError
-from iglu_clarifier.language.slots import fill_slots
-from iglu_clarifier.models.protocols import Parse, Parser
-from iglu_clarifier.research.data.iglu import Row
-from iglu_clarifier.research.training.augment import vary_meaning
+from iglu_clarifier.models.readers.context import ParserContext
+from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.negatives.judged import Judged
 from iglu_clarifier.research.training.negatives.programs import ProgramNegatives
 from iglu_clarifier.research.training.negatives.words import WordNegatives
-from iglu_clarifier.research.training.parser_data import Example, built_by
+from iglu_clarifier.research.training.parser_data import vary
 from iglu_clarifier.research.training.speech_noise import transcribed
-from iglu_clarifier.scene.vocabulary import built_in
 
 _TRANSCRIBED, _PADDED, _JOINED = 0.2, 0.12, 0.04
-_ACTIONS = ("place", "move", "remove", "replace", "swap", "gather")
+_ACTIONS = ("place", "move", "remove", "replace", "swap", "gather", "turn", "sort", "resize")
 # Words with these meanings call for no plan at all.
 _NO_PLAN = ("none", "later", "either", "cancel", "do")
 _LONG, _TRIES = 14, 6
-_AT_ONCE = 64
 
 
 def judged_pairs(
@@ -46,9 +39,11 @@ def judged_pairs(
         if pair.program[0] in _ACTIONS and len(pair.words) < _LONG and None not in pair.word_marks
     ]
     negatives, pairs = WordNegatives(rng, commands, non_commands), []
-    ways = negatives.ways | ProgramNegatives(rng, commands).ways
+    programs = ProgramNegatives(rng, commands)
     for pair in right:
-        is_command = pair.program[0] in _ACTIONS and not pair.context
+        is_command = pair.program[0] in _ACTIONS
+        ways = negatives.ways | programs.ways
+        ways |= programs.ways_of_revisions if pair.program[0] == "instead" else {}
         if is_command and rng.random() < _JOINED:
             pair = negatives.joined(pair)
         if is_command and rng.random() < _PADDED:
@@ -58,52 +53,19 @@ def judged_pairs(
             tried = (way(pair) for way in rng.choices(list(ways), list(ways.values()), k=_TRIES))
             pairs += islice(filter(None, tried), 1)
     for context, text, program in examples:
-        if program == "none" and context:
-            answer = "yes" if context == "confirm" else " ".join(rng.choice(right).program)
-            pairs.append(Judged.wrong(context, text, answer))
+        shown = ParserContext.read(context)
+        if program == "none" and shown.kind not in ("", "built"):
+            pairs.append(Judged.wrong(context, text, "yes"))
+            made_up = programs.revised(Judged.right(context, text, " ".join(shown.program)))
+            pairs[-1:] = [made_up] if made_up and rng.random() < 0.6 else pairs[-1:]
     return pairs
 
 
-def parsers_attempts(
-    parser: Parser, rows: Sequence[Row], examples: Sequence[Example]
-) -> list[Judged]:
-    """Its own candidates, where a built world or a label says whether they are right."""
-    agreed = {fill_slots(row.command, built_in()).text: row for row in rows if row.agreed}
-    traps = [each for each in examples if each.program.split()[0] in (*_NO_PLAN, "unknown")]
-    requests = [*(Parse("", text) for text in agreed), *(Parse(c, text) for c, text, _ in traps)]
-    found: list[Judged] = []
-    for start in tqdm(range(0, len(requests), _AT_ONCE), "parsing", unit="batch"):
-        batch = requests[start : start + _AT_ONCE]
-        for n, (asked, parsing) in enumerate(zip(batch, parser.parse(batch), strict=True), start):
-            programs = [program for program, _ in parsing.candidates]
-            if n < len(agreed):
-                found += _on_row(asked.text, agreed[asked.text], programs)
-            else:
-                bold = (
-                    p
-                    for p in programs
-                    if p.startswith((*_ACTIONS, "answer", "yes")) and "?" not in p
-                )
-                found += [Judged.wrong(asked.context, asked.text, program) for program in bold][:1]
-    return found
-
-
-def _on_row(text: str, row: Row, programs: Sequence[str]) -> Iterator[Judged]:
-    """The likeliest that builds the row's world, and the likeliest that builds another."""
-    first: dict[bool, str] = {}
-    for program in programs:
-        try:
-            if (scene := built_by(program, row.scene)) is not None:
-                first.setdefault(scene == row.built, program)
-        except InputError:
-            continue
-    # An unlikely candidate may well be right by luck.
-    if programs and first.get(True) == programs[0]:
-        yield Judged.right("", text, programs[0])
-    if False in first:
-        yield Judged.wrong("", text, first[False])
-
-
-def varied(pair: Judged, rng: random.Random) -> Judged:
-    text, program = vary_meaning(" ".join(pair.words), " ".join(pair.program), rng)
-    return replace(pair, words=tuple(text.split()), program=tuple(program.split()))
+def misread_pair(example: Example, rng: random.Random) -> Judged:
+    """It gets a context as often as right pairs do, or its lack of one would give it away."""
+    shown = ParserContext.read(example.context)
+    is_built = rng.random() < {"": 0.2, "confirm": 0.45}.get(shown.kind, 0)
+    if is_built and not example.program.startswith(("yes", "also")):
+        shown = replace(shown, kind="built")
+    shown = replace(shown, table=shown.table or rng.random() < 0.2)
+    return Judged.wrong(*vary(example._replace(context=str(shown)), rng))

@@ -11,7 +11,6 @@ from tokenizers import Tokenizer
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
-from iglu_clarifier.models.protocols import Parser
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.hub import CROSS_ENCODER, fetch
 from iglu_clarifier.models.verifier.inputs import WORDS, encode_pair, load_pair_tokenizer
@@ -20,12 +19,12 @@ from iglu_clarifier.research.training.export import export, trained_tensors
 from iglu_clarifier.research.training.job import Job
 from iglu_clarifier.research.training.loop import grouped, optimise, with_lora
 from iglu_clarifier.research.training.negatives.judged import Judged
-from iglu_clarifier.research.training.parser_data import Corpus, misreadings, vary
+from iglu_clarifier.research.training.parser_data import Corpus, misreadings
 from iglu_clarifier.research.training.recipe import Recipe
 from iglu_clarifier.research.training.validation import cut_validation
-from iglu_clarifier.research.training.verifier_data import judged_pairs, parsers_attempts, varied
+from iglu_clarifier.research.training.verifier_data import judged_pairs, misread_pair
 
-RECIPE = Recipe(epochs=6, learning_rate=1e-3, lora_rank=64, batch_size=48, dropout=0.0)
+RECIPE = Recipe(epochs=3, learning_rate=1e-3, lora_rank=64, batch_size=48, dropout=0.0, muon=True)
 _LORA_TARGETS = ["query", "key", "value", "dense"]
 _UNKNOWN = -1
 # So many tokens' worth of loss make one pair's.
@@ -39,21 +38,17 @@ class _Encoded(NamedTuple):
     fits: bool
 
 
-def train_verifier(job: Job, parser: Parser | None) -> Adapter:
-    """With a parser, it also learns from that one's mistakes."""
-    rows, rng = cut_validation(job.rows)[0], random.Random(job.recipe.seed)
-    corpus = Corpus.of(rows, job.outside)
-    attempts = parsers_attempts(parser, rows, corpus.fixed) if parser else []
-    misread = misreadings()
+def train_verifier(job: Job) -> Adapter:
+    rng = random.Random(job.recipe.seed)
+    corpus, misread = Corpus.of(cut_validation(job.rows)[0], job.outside), misreadings()
     epochs = [
         [
             *judged_pairs(corpus.epoch(rng), corpus.non_commands, rng),
-            *(varied(each, rng) for each in attempts),
-            *(Judged.wrong(*vary(each, rng)) for each in misread),
+            *(misread_pair(each, rng) for each in misread),
         ]
         for _ in range(job.recipe.epochs)
     ]
-    data = f"{job.data}: the parser's pairs, altered pairs, and {len(attempts)} of its candidates"
+    data = f"{job.data}: the parser's pairs, altered pairs, and {len(misread)} written misreadings"
     return fit_verifier(job, epochs, data)
 
 
@@ -93,9 +88,10 @@ def fit_verifier(job: Job, epochs: Sequence[Sequence[Judged]], data: str) -> Ada
 
 def _encoded(tokenizer: Tokenizer, pair: Judged) -> _Encoded:
     found = encode_pair(tokenizer, pair.context, list(pair.words), " ".join(pair.program))
-    marks = []
+    # A revision is shown by its changes, so its words have other numbers.
+    marks, program_marks = [], () if pair.program[0] == "instead" else pair.program_marks
     for side, word in zip(found.sequence_ids, found.word_ids, strict=True):
-        known = pair.word_marks if side == WORDS else pair.program_marks
+        known = pair.word_marks if side == WORDS else program_marks
         mark = None if word is None or word >= len(known) else known[word]
         marks.append(_UNKNOWN if mark is None else int(mark))
     return _Encoded(found.ids, found.type_ids, marks, pair.fits)

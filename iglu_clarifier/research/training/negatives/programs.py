@@ -11,8 +11,10 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.version import COLOR_SLOTS, CONTAINER_SLOTS, SHAPE_SLOTS
+from iglu_clarifier.models.readers.context import ParserContext
 from iglu_clarifier.research.training.negatives.judged import Judged, Way
 
+_NUMBERS = tuple(map(str, range(1, 12)))
 # Words of the language that can stand for each other, and then mean something else.
 _RIVALS = [
     COLOR_SLOTS,
@@ -47,6 +49,16 @@ _RIVALS = [
             "yes cancel undo why recap help pardon",
             "count locate measure",
             "move copy",
+            "undo redo",
+            "clockwise anticlockwise",
+            "parallel crosswise",
+            "tight spaced",
+            "against bridging above",
+            "color shape size",
+            "remove dismantle invert restore",
+            "double half",
+            "those the both all",
+            "this that",
         ),
     ),
 ]
@@ -67,6 +79,50 @@ class ProgramNegatives:
             self._with_more: 1.5,
             self._other_action: 1,
         }
+
+    @property
+    def ways_of_revisions(self) -> dict[Way, float]:
+        return {self._other_change: 16, self._misplaced: 12, self._unchanged: 1.5}
+
+    def revised(self, pair: Judged) -> Judged | None:
+        """The program, as the command under discussion, with a change that nobody asked for."""
+        other = self._other_word(pair) if pair.program else None
+        text = other and " ".join(("instead", *other.program))
+        return Judged.wrong(pair.context, " ".join(pair.words), text) if text else None
+
+    def _other_change(self, pair: Judged) -> Judged | None:
+        """The right part of the command changes, to something else."""
+        old = ParserContext.read(pair.context).program
+        found = [
+            (n, kind)
+            for n, token in enumerate(pair.program)
+            for kind in (*_RIVALS, _NUMBERS)
+            if token in kind and pair.program.count(token) > old.count(token)
+        ]
+        if not found:
+            return None
+        at, kind = self.rng.choice(found)
+        return self._with_tokens(pair, {at: self.rng.choice(kind)})
+
+    def _misplaced(self, pair: Judged) -> Judged | None:
+        """The new value goes into another part of the command."""
+        old, new = ParserContext.read(pair.context).program, pair.program[1:]
+        changed = [n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b]
+        if len(old) != len(new) or len(changed) != 1:
+            return None
+        value = new[changed[0]]
+        kind = next((kind for kind in (*_RIVALS, _NUMBERS) if value in kind), ())
+        others = [n for n, token in enumerate(old) if token in kind and n != changed[0]]
+        # Words that name no old value may well mean that other part.
+        if not others or not pair.positions(_forms(old[changed[0]])):
+            return None
+        changes = {changed[0] + 1: old[changed[0]], self.rng.choice(others) + 1: value}
+        return self._with_tokens(pair, changes)
+
+    def _unchanged(self, pair: Judged) -> Judged | None:
+        program = ("instead", *ParserContext.read(pair.context).program)
+        wrong = Judged.wrong(pair.context, " ".join(pair.words), " ".join(program))
+        return wrong if program[1:] and program != pair.program else None
 
     def _with_tokens(self, pair: Judged, changes: dict[int, str]) -> Judged | None:
         tokens = tuple(changes.get(n, token) for n, token in enumerate(pair.program))
@@ -110,9 +166,7 @@ class ProgramNegatives:
 
     def _exchanged(self, pair: Judged) -> Judged | None:
         """Two words change roles, as the block to move and the one to put it on."""
-        kind = self.rng.choice(
-            (COLOR_SLOTS, COLOR_SLOTS, _RIVALS[3], tuple(map(str, range(1, 12))))
-        )
+        kind = self.rng.choice((COLOR_SLOTS, COLOR_SLOTS, _RIVALS[3], _NUMBERS))
         found = [n for n, token in enumerate(pair.program) if token in kind]
         if len(found) < 2 or {"and", "nor", "swap", "between"} & {*pair.program}:
             return None
@@ -179,12 +233,13 @@ class ProgramNegatives:
                 "relations",
                 "qualities",
                 "colors",
+                "then",
             ):
                 items = getattr(node, name, ())
                 if len(items) > (name in ("steps", "parts", "offsets", "strides")):
                     at = self.rng.randrange(len(items))
                     options.append((node, replace(node, **{name: (*items[:at], *items[at + 1 :])})))
-            for name in ("limit", "sparing", "heading", "figure", "unit_size"):
+            for name in ("limit", "sparing", "heading", "figure", "unit_size", "spacing", "order"):
                 if getattr(node, name, None) is not None and str(node).rpartition(" ")[2] != "up":
                     options.append((node, replace(node, **{name: None})))
             if isinstance(node, s.Offset) and node.strides[0][0] not in (None, 1):

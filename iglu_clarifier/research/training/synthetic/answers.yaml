@@ -84,9 +84,8 @@ choice: |
   0.7* the <rank> <color> one => the <rank> <color>
   0.5* the <diagonal> one => the <diagonal>ern
   2* the one {|that is|that's} <clause> => the <clause>
-  1.2* the first {one|one|} => the earliest
-  0.8* the <ordinal> one => the <ordinal> earliest
-  0.5* the {last|latest} one => the latest
+  0.4* the {first one you placed|oldest one|one you put down first} => the earliest
+  0.4* the {latest one|newest one|one you put down last} => the latest
   0.6* the other one => the other
 choices: |
   20* <choice>
@@ -96,7 +95,8 @@ choices: |
   the top <small> => <small> top
   0.5* the bottom <small> => <small> bottom
   0.6* the <small> <rank> {ones|} => <small> <rank>
-  0.6* the <rank> ones => all <rank>
+  0.6* the <hand> ones => those <hand>most
+  0.3* the top ones => all top
   0.5* the ones <relation> => all <relation>
   the <rank> <noun> => the <rank> <noun>
   1.5* the <tint> <noun> <relation> => the <tint> <noun> <relation>
@@ -198,7 +198,6 @@ change: |
   0.4* this one => pick this
   0.3* {both|all of them} => pick all
   2* {||going} <way> => going <way>
-  0.8* {the other way|other way|the opposite direction|the other side} => going opposite
   3* {||put it|put them} <spot>
   0.5* {here|over there|over here} => at there
   0.4* <n> <color> {ones|<blocks>} => <n> blocks <color>
@@ -211,7 +210,6 @@ correction: |
   1.2* {no,|actually,|wait,|never mind,|forget that,|scratch that,} <fresh>
   0.8* {<color>, not <color.2>|I said <color>, not <color.2>|it should be <color>, not <color.2>} => instead <color> was <color.2>
   0.4* {wrong one|not that one}, the other one => instead pick the other
-  0.3* {wrong way|the other way|other way} => instead going opposite
 fresh: |
   <put> <thing> <spot> => place <thing> <spot>
   <remove> the <color> <blocks> => remove all <color>
@@ -237,7 +235,6 @@ confirm_reply: |
   0.7* <n> {|<blocks>} => instead <n> blocks
   <plain_spot> => instead <plain_spot>
   <choice> => instead pick <choice>
-  2* {yes|yeah|okay|sure}{,|} {and then|and also|and|and after that} <plain> => unknown
   1.2* {yes|okay|sure|go ahead|do it} <delay_after> => later
   4* <musing> => none
   1.5* {shall I|shall I <plain>?|shall I go ahead?|is that right?|do you want me to <plain>?} => none

@@ -95,10 +95,10 @@ stop: |
   2* {hold it|hold on|wait|pause|stop moving|stop building|abort|emergency stop|stop right there|don't move|wait, wait|that's enough}{|!} => stop
   0.4* stop {placing|removing|stacking|moving} {the <tint>|} <blocks> => stop
 unsayable: |
-  4* {build|make|create} a <tint> {house|castle|bridge|circle|heart|tree|spiral|star|dog|chair|boat|rocket|smiley face|dome|maze|giraffe} {||<plain_spot>|out of <blocks>}
+  4* {build|make|create} a <tint> {house|castle|circle|heart|tree|spiral|star|dog|chair|boat|rocket|smiley face|dome|maze|giraffe} {||<plain_spot>|out of <blocks>}
   2* {write|build|draw|make} {the letter|a <color> letter|a capital} {A|B|E|H|K|M|S|Z} {|<area>}
-  2* {make it symmetrical|sort the <blocks> by colour|spell my name|make a checkerboard|build something nice|tidy up the table|make it look better|even out the towers|make a rainbow|spread the <blocks> out evenly}
-  arrange the <color> <blocks> {in a circle|by size|in a zigzag|in a pattern|like a flower}
+  2* {make it symmetrical|spell my name|build something nice|tidy up the table|make it look better|even out the towers|make a rainbow|spread the <blocks> out evenly}
+  arrange the <color> <blocks> {in a circle|in a zigzag|in a pattern|like a flower}
 unknown: |
   3* {||||please|could you|now|let's} <unsayable> <tail> => unknown
   4* {|||please|now} <manner_deed>{||,} <unknown_manner> => unknown

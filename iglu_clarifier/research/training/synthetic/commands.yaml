@@ -140,11 +140,12 @@ filling: |
 removing: |
   40* <remove> <target> {|||||||||||from the <board>} => remove <target>
   3* take <target> {away|off|out|off the <board>} => remove <target>
-  {knock|tear|pull} the <unit> {down|over} => remove the <unit>
+  {knock|tear|pull} the <unit> down => remove the <unit>
+  0.4* clear {the|all the|all} <color> <items> => remove all <color> <items>
   {clear|empty|wipe|clean|clear off|reset} the {|whole|entire} <board> => remove all
   <remove> {everything|it all|all of it|every <block>|the lot} => remove all
   0.4* <remove> {something|<some> <tint> <blocks>|some stuff} => remove ?
-  0.8* take the top <block> {off|off of|from} the <unit> => remove the top of the <unit>
+  0.8* take the top <block> from the <unit> => remove the top of the <unit>
   0.5* take <small> <blocks> off {|the top of} the <unit> => remove <small> top of the <unit>
   0.3* make <target> {disappear|go away} => remove <target>
   0.7* <remove> <basic.x> <oops> <basic> => remove <basic>
@@ -152,7 +153,6 @@ removing: |
   2* <shortening>
   0.8* take <basic> out of <vessel> => remove <basic> inside <vessel>
   0.4* empty <vessel> => remove all inside <vessel>
-  0.8* {take|lift|get} <basic> {off|off of} <basic.2> => remove <basic> above <basic.2>
   0.6* {put|throw} <definite> away => remove <definite>
   <remove> {only|just|nothing but|nothing except} <kept> => remove <kept>
   0.5* {clear|empty|wipe} the <board> <but> <kept_list> => remove all except <kept_list>
@@ -163,6 +163,7 @@ new_color: |
 replacing: |
   5* {replace|replace|swap|substitute} <target> with <new_color> => replace <target> with <new_color>
   2* {swap|exchange|switch|swap out|trade} <target> for <new_color> => replace <target> with <new_color>
+  2* {replace|swap} <basic> {with|for} a <color> <solid> => replace <basic> with <color> <solid>
   2* {change|turn|convert|switch} <target> {to|into} <new_color> => replace <target> with <new_color>
   4* {make|turn|paint|recolour|recolor|colour|color|repaint} <target> <hue> => replace <target> with <hue>
   0.5* change the {colour|color} of <target> to <hue> => replace <target> with <hue>
@@ -174,6 +175,7 @@ action: |
   5* <replacing>
   35* <moving>
   8* <arranging>
+  14* <building>
 stated: |
   5* <spot>{,|} <put> <single> => place <single> <spot>
   2* <spot>{,|} <put> <several> => place <several> <spot>

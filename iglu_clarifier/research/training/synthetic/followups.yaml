@@ -5,6 +5,8 @@ undoing: |
   2* {undo|revert|reverse|take back} the last <small> {steps|moves|things|commands} => undo <small>
   {undo <small> steps|go back <small> steps|undo <small> times} => undo <small>
   0.3* undo {that|} twice => undo 2
+  2.5* {redo|redo that|redo it|undo the undo|undo that undo|cancel the undo|take back the undo|build it back again|bring back what you undid|redo the last step} => redo
+  0.4* redo {the last|} <small> {steps|moves} => redo <small>
   1.5* {undo everything|undo it all|undo all of that|revert everything|put everything back {|the way it was}|undo all your moves} => undo everything
 varied: |
   4* <basic> => pick <basic>
@@ -53,6 +55,12 @@ inquiry: |
   4* how many <plural> {are there|are left|do you see|are on the table|can you see|do we have}? => count all <plural>
   1.5* {count|tell me the number of|can you count} the <plural> => count all <plural>
   1.5* how many <tint> <nouns> are <clause>? => count all <tint> <nouns> <clause>
+  0.7* how many <plural> are {there|} on the <hand>? => count all <plural> in <hand> half
+  where {will|would} the <plural> {go|end up}? => preview all <plural>
+  0.6* where {will|would} {it|that} {go|end up}? => preview it
+  {is|will} {it|that} {|be} <plain_spot>? => whether it is <plain_spot>
+  0.6* is <basic> <plain_spot>? => whether <basic> is <plain_spot>
+  1.5* {can you|are you able to|do you know how to} <ability> {<blocks>|things|<blocks> at all}? => help <ability>
   0.7* how many <nouns> are in the <unit>? => count all <nouns> of the <unit>
   2* {is there|do you see|can you see|do we have} a <color> <item>? => count all <color> <item>
   {are there|do you see} any <plural>? => count all <plural>

@@ -46,7 +46,7 @@ _POINTS_BACK = re.compile(r"\b(it|them|ones?|those|this|that(?! is))\b", re.IGNO
 _SPEAKERS_VIEW = re.compile(
     r"\b(face|stand|(left|right)(most)?|front|back|forward|backward|nearest|farthest)\b(?!@)"
 )
-_NO_STEPS = ("answer", "instead", "count", "describe", "locate", "measure")
+_NO_STEPS = ("answer", "instead", "count", "describe", "locate", "measure", "preview", "whether")
 
 
 def generate(count: int, seed: int) -> list[tuple[str, str, str]]:
@@ -63,7 +63,7 @@ def generate(count: int, seed: int) -> list[tuple[str, str, str]]:
             wording, program = expand(rule, random)
         if "@" in program:
             program = f"face robot ; {program.replace('@', '')}"
-        triples.append((context, _written(wording, random), program))
+        triples.append((context, as_written(wording, random), program))
     return triples
 
 
@@ -72,7 +72,8 @@ def _mixes_views(program: str) -> bool:
     return "@" in program and bool(program.startswith(_NO_STEPS) or _SPEAKERS_VIEW.search(program))
 
 
-def _written(wording: str, random: Random) -> str:
+def as_written(wording: str, random: Random) -> str:
+    """With capitals and punctuation where people put them."""
     text = re.sub(r" ([,.?!:])", r"\1", wording)
     text = re.sub(r",+([,.?!])", r"\1", text).strip(", ")
     text = re.sub(r"\ba (?=[aeio]|8|11\b|u[pn]|L\b)(?!one)", "an ", text)

@@ -6,7 +6,9 @@ held: |
   1.2* <part>
   2* {it|it|it|that|that one|them} => it
   {this|this one|this block} => this
-  2* {the|all the|both} <color> <items> => all <color> <items>
+  2* {the|all the} <color> <items> => all <color> <items>
+  0.6* both <color> <items> => both <color> <items>
+  0.8* the <tint> <items> on the <hand> => those <hand>most <tint> <items>
   0.5* the top <small> <tint> <nouns> => <small> top <tint> <nouns>
   0.5* the <small> <color> <nouns> => <small> <color> <nouns>
   0.5* <basic> and <basic.2> => <basic> and <basic.2>
@@ -109,7 +111,11 @@ moving: |
   0.8* {put|move|place} <excepting> {into|in} <vessel> => move <excepting> to inside <vessel>
   0.6* {put|place} the <tint> <unknown_noun> {on|on top of} <basic> => move ? to above <basic>
   0.3* <grab> <definite> and {throw it away|take it off the table|get rid of it|put it away} => remove <definite>
-  0.5* move <held> {somewhere else|elsewhere|out of the way} => move <held> to at ?
+  0.4* move <held> {somewhere else|elsewhere} => move <held> to at ?
+  0.8* {move|push|set|shift} <basic> {away|aside|out of the way} => move <basic> to at anywhere
+  0.4* move {away|aside} <basic> => move <basic> to at anywhere
+  {clear|free|uncover|free up|clear the top of} the <color> <noun> => move all above the <color> <noun> to at floor
+  0.5* {pick up|grab|lift} the <tint> <noun> {on|from|off} the {table|floor} => move the ground <tint> <noun> to at ?
   0.4* move <basic> => move <basic> to at ?
   0.1* move {it|that} => move it to at ?
 moved: |

@@ -1,15 +1,15 @@
 # Wording only: what the language cannot say, and what is said around a command.
 unknown_verb: |
   {dust|polish|wash|rinse|scrub|dry|sand|glue|tape|weld|solder|drill|saw|carve|engrave|label|weigh|scan|photograph|film}
-  {rotate|spin|twist|flip|tilt|tip|invert|twirl|roll|rock|shake|wiggle|jiggle|swing|wave|bounce|juggle|balance|angle|straighten}
+  {tilt|tip|roll|rock|shake|wiggle|jiggle|swing|wave|bounce|juggle|balance}
   {squeeze|pinch|poke|prod|tap|pat|stroke|tickle|rub|scratch|press|squash|bend|fold|stretch|shrink|enlarge|inflate|melt|burn}
   {heat|cool|chill|warm|bake|boil|cook|fry|toast|grill|soak|dip|spray|sprinkle|oil|grease|wax|varnish|laminate|disinfect}
   {sniff|smell|taste|lick|bite|eat|chew|kiss|hug|bless|greet|salute|admire|praise|serenade|feed|water|plant|bury|hide}
   {inspect|examine|test|calibrate|charge|magnetize|illuminate|x-ray|stamp|sign|number|tag|mark|decorate|sketch|trace|print|mail|sell|donate}
   {wrap|unwrap|tie|untie|lock|unlock|screw|unscrew|bolt|nail|staple|clamp|tighten|loosen|sharpen|file|grind|slice|chop|split}
   {repair|mend|patch|buff|brush|sterilize|iron|peel|crack|dent|hollow out|pierce|puncture|hammer|flick|kick|slap|whack|fling|hurl}
-  {turn over|turn around|flip over|tip over|wipe down|dust off|point at|knock on|blow on|breathe on|lean on|hover over|dance with|play with|listen to|sing to|tidy up|shine up|wind up|light up}
-  {swivel|pivot|vibrate|rattle|wobble|stir|whisk|knead|massage|caress|compress|flatten|dissolve|vaporize|levitate|hypnotize|animate|resize|reshape|emboss}
+  {tip over|wipe down|dust off|point at|knock on|blow on|breathe on|lean on|hover over|dance with|play with|listen to|sing to|tidy up|shine up|wind up|light up}
+  {vibrate|rattle|wobble|stir|whisk|knead|massage|caress|compress|flatten|dissolve|vaporize|levitate|hypnotize|animate|reshape|emboss}
 unknown_noun: |
   {sponge|laptop|phone|keyboard|mouse|monitor|cable|charger|battery|remote|tablet|camera|speaker|headset|printer|router|lamp|torch|clock|watch}
   {pen|pencil|marker|crayon|eraser|ruler|stapler|notebook|book|folder|envelope|magazine|newspaper|card|sticker|calculator|paperclip|diary|poster|ticket}
@@ -33,9 +33,9 @@ flaw: |
   {numbered|labelled|marked|dotted|glittery|fuzzy|furry|glossy|matte|faded|stained|greasy|muddy|rusty|burnt|melted|frozen|glowing|blinking|smelly}
   {borrowed|stolen|forgotten|missing|rejected|approved|inspected|finished|unfinished|sanded|polished|varnished|wrapped|sealed|signed|chewed|slippery|squishy|noisy|fragile}
 unknown_manner: |
-  3* {upside down|at an angle|halfway|on its side|on its edge|on its corner|back to front|inside out|face down|face up|askew|crooked|tilted|off-centre|partway|in a spiral|in a zigzag|in a circle|in a curve|at random intervals|evenly spaced|in alphabetical order|sorted by weight|in alternating colours}
+  3* {upside down|at an angle|halfway|on its side|on its edge|on its corner|back to front|inside out|face down|face up|askew|crooked|tilted|off-centre|partway|in a spiral|in a zigzag|in a circle|in a curve|at random intervals|in alphabetical order|sorted by weight}
   2* without {touching|disturbing|bumping|lifting|crossing|passing over|going near|shaking|covering|blocking} {anything|the others|the table|the tower|the middle|the edge|my hand|the cable|its neighbours|the camera}
-  2* {at|rotated by|tilted by|turned|turned by} {ten|15|twenty|thirty|45|forty-five|sixty|ninety|90|180} degrees
+  2* {tilted by|leaning by|tipped by} {ten|15|twenty|thirty|45|forty-five|sixty|ninety|90|180} degrees
   2* with {the label|the logo|the hole|its point|the flat side|the sticker|the number|the long side|the scratch} {facing me|facing up|facing down|facing the wall|showing|hidden|pointing outward|turned away}
   2* {using|with} {the other arm|both hands|the suction cup|the tongs|glue|tape|a magnet|a spoon|your elbow|a twist|a spin|two newtons of force|your eyes shut}
   2* so that it {overhangs|sticks out|leans|wobbles|balances|hangs over the edge|casts a shadow|looks like a face|hides the mark|catches the light|is half on and half off|bridges the crack}
@@ -86,6 +86,7 @@ framing: |
   2* {write down|take a note|type this|spell out|translate|explain how to|just describe how you would|simulate this|as a test only, without moving|practice in your head|repeat after me|how long would it take to}{:|,|}
   {not you|this is not for you|I'm talking to <name>|that's for <name>|ignore this, robot}{:|,|.}
   0.5* {should I|ought I to}
+  2* {can I|could I|may I|am I allowed to|is it okay if I|do you mind if I|do I|would it work to|can I just}
   {<name> will|<name> is going to|the other robot will|she wants to|they usually|the kids like to}
 taken_back: |
   5* {,|.|...||} {no wait|no|wait|actually|oh|hmm|sorry|on second thought|nah|actually no|hang on}{,|} {don't|never mind|forget it|cancel that|scratch that|leave it|don't do that|forget that|skip it|ignore that|do nothing|let's not}

@@ -41,7 +41,7 @@ origin: |
 state: |
   3* {floating|floating|hovering|hanging|unsupported} => floating
   {exposed|uncovered} => exposed
-  {isolated|lonely} => alone
+  {isolated|lonely} => isolated
   {new|newly placed} => new
   0.5* {old|original} => old
   0.5* {ground-level|ground level} => ground
@@ -54,7 +54,7 @@ state_after: |
   {not on the ground|not touching the ground|off the ground} => not ground
   {in the air|floating in the air|in mid-air} => floating
   {with nothing on top|with nothing above} => exposed
-  0.6* {standing alone|sitting alone|on its own|by itself} => alone
+  0.6* {standing alone|sitting alone|on its own|by itself} => isolated
   0.6* {you just placed|you just added|that you just put down} => new
   0.6* {not in a stack|not part of a tower} => single
 height: |
@@ -169,7 +169,9 @@ plural: |
   20* <hue> <items> => <hue> <items>
   2* <color>s => <color>
   3* <nouns>
-  3* <rank> <tint> <nouns> => <rank> <tint> <nouns>
+  1.5* <compass>{ernmost|most} <tint> <nouns> => <compass>ern <tint> <nouns>
+  {topmost|highest|uppermost} <tint> <nouns> => top <tint> <nouns>
+  0.5* {lowest|bottom} <tint> <nouns> => bottom <tint> <nouns>
   2* <state> <tint> <nouns> => <state> <tint> <nouns>
   1.5* <tint> <nouns> <state_after> => <state_after> <tint> <nouns>
   2* <color> and <color.2> <items> => <color> <color.2> <items>
@@ -188,7 +190,14 @@ but: |
 many: |
   14* the <plural> => all <plural>
   12* {all|all the|all the|all of the|all of the|those} <plural> => all <plural>
-  1.5* both {|of the} <color> <items> => all <color> <items>
+  1.5* both {|of the} <color> <items> => both <color> <items>
+  3* {the|the|all the} <tint> <items> {on the|to the|at the|over on the} <hand> {||side} => those <hand>most <tint> <items>
+  the <hand>{||-hand} <tint> <items> => those <hand>most <tint> <items>
+  0.6* the <tint> <items> {at the front|nearest me|in front} => those nearest <tint> <items>
+  0.6* the <tint> <items> {at|in} the back => those farthest <tint> <items>
+  0.6* the <tint> <items> {in|to} the <compass> => those <compass>ern <tint> <items>
+  the top <tint> <nouns> => the top <tint> <nouns> of each column
+  0.8* {the|all the|all} <color>, <color.2>, <color.3>, <color.4> and <color.5> <items> => all <color> <color.2> <color.3> <color.4> <color.5> <items>
   3* {every|each|every single} <color> <noun> => all <color> <noun>
   {every|each} <singular> => all <singular>
   3* {the|the|all|} <n> <hue> <nouns> => <n> <hue> <nouns>
@@ -218,7 +227,8 @@ many: |
   0.5* the <color> <nouns> and <basic> => all <color> <nouns> and <basic>
 each: |
   5* {each|every} <singular> => each <singular>
-  4* {each of the|all the|all|both|all of the|both of the|every one of the} <plural> => each <plural>
+  4* {each of the|all the|all|all of the|every one of the} <plural> => each <plural>
+  1.5* {both|both of the} <plural> => both <plural>
   0.4* {each end|both ends} of the <tint> <row> => each end of the <tint> line
   0.5* {each leg|both legs|every leg} => each column
   0.3* each leg of the <tint> structure => each column of the <tint> group

@@ -42,11 +42,11 @@ resizing: |
   {build|bring} <upright_one> up to {|a height of} <n> {|<blocks>} => place enough matching above <upright_one> until height <n>
   0.7* {build|bring} <upright_one> up to the height of <basic> => place enough matching above <upright_one> until level <basic>
   0.6* {pile|stack} <color> <blocks> on <basic> until it is <n> {high|tall} => place enough <color> above <basic> until height <n>
-  2* {extend|lengthen|continue} the <tint> <row> {by|} <small> {<blocks>|} to the <flat> => place <small> matching <flat> of the <tint> line
-  2* {extend|lengthen} the <tint> <row> by <small> {|<blocks>} => place <small> matching beyond the <tint> line
-  make the <tint> <row> <small> {|<blocks>} longer => place <small> matching beyond the <tint> line
-  {extend|continue} the <tint> <row> with <small> <color> <nouns> => place <small> <color> <nouns> beyond the <tint> line
-  0.7* {extend the <tint> <row>|make the <tint> <row> longer} => place ? matching beyond the <tint> line
+  2* {extend|lengthen|continue} the <tint> <row> {by|} <small> {<blocks>|} to the <flat> => extend the <tint> line by <small> going <flat>
+  2* {extend|lengthen} the <tint> <row> by <small> {|<blocks>} => extend the <tint> line by <small>
+  make the <tint> <row> <small> {|<blocks>} longer => extend the <tint> line by <small>
+  {extend|continue} the <tint> <row> with <small> <color> <blocks> => extend the <tint> line by <small> <color>
+  0.7* {extend the <tint> <row>|make the <tint> <row> longer} => extend the <tint> line by ?
   0.6* {extend|continue} the <tint> <row> <flat> {to the edge|as far as it goes} => place enough matching <flat> of the <tint> line until blocked
 shortening: |
   2* make the <tint> <tower> <small> {|<blocks>} {shorter|lower} => remove <small> top of the <tint> column

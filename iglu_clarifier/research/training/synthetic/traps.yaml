@@ -2,8 +2,6 @@
 doing: |
   10* <unknown_verb> <done_to> => do <done_to>
   1.5* [unk] <done_to> => do <done_to>
-  {rotate|turn|spin|twist} <done_to> {90 degrees|by ninety degrees|180 degrees|around|clockwise|upside down|a quarter turn} => do <done_to>
-  0.5* {hand me|give me|pass me|bring me} <basic> => do <basic>
 done_to: |
   6* <definite>
   2* {the|all the} <plural> => all <plural>
@@ -32,6 +30,10 @@ corrected: |
   2* {put|move} <basic> <plain_spot.x> <oops> <plain_spot> => move <basic> to <plain_spot>
   stack <n.x> <color> <blocks> <plain_spot>{,|.|} {no|no wait|actually|sorry}{,|} {make it|make that} <n> => place tower <n> <color> <plain_spot>
   <shove> <basic> <small.x> <cell>s <flat>{,|} {no|no wait|actually|sorry}{,|} {make it|make that|} <small> => move <basic> by <small> cells <flat>
+  2* {put|place|add} a <color.x> {|uh|um} a <color> <noun> <plain_spot> => place 1 <color> <noun> <plain_spot>
+  {put|move} the <color.x> {|uh|um} the <color> <noun> <plain_spot> => move the <color> <noun> to <plain_spot>
+  0.6* <remove> the <color.x> {|uh|um} the <color> <noun> => remove the <color> <noun>
+  0.6* stack <small.x> {|uh|um} <small> <color> <blocks> <plain_spot> => place tower <small> <color> <plain_spot>
   {remove|put|move} <oops> <plain> => <plain>
   {put|move} <basic.x> <oops> <basic> <plain_spot> => move <basic> to <plain_spot>
   0.7* {put put|put, um, put|put uh} {the the|the, uh,|the um} <color> <noun> <plain_spot> => move the <color> <noun> to <plain_spot>
@@ -43,6 +45,7 @@ overheard: |
   {<name>|he|she|the manual} {said|says|wrote}{,|:|} "<plain>" => none
   {I'm|I am|<name> is|I was|she's} {just|now|} <plain:ing> {||myself} => none
   {I|I just|I already|<name>|<name> just|we already|I've just} {moved|placed} <basic> <plain_spot> => none
+  2* {you|you just|wow, you|look, you|oh, you|hey, you|so you|it|the robot|it just} {put|put|placed|moved|stacked|set} {<basic>|a <color> <noun>} <plain_spot>{!|!||} => none
   0.7* I {just|already} put {<basic>|a <color> <noun>} <plain_spot> => none
   0.5* <device>, {play some music|stop the music|set a timer for <n> minutes|turn the lights <color>|what's the time|add blocks to my list} => none
   0.5* {pon el bloque rojo encima del azul|mets le cube vert sur le rouge|leg den roten Stein auf den blauen|quita la torre amarilla|enlève tous les blocs|nimm den Turm weg|metti il cubo al centro|zet het blok in de hoek|coloca o bloco azul no meio|flytta den röda klossen} => none

@@ -167,8 +167,8 @@ lay: |
 remove: |
   8* remove
   8* {break|destroy|delete|take away|get rid of|take off|take out}
-  4* {knock down|clear|lose|scrap|clear away|erase|demolish|take down|tear down}
-  1.5* {knock off|smash|ditch|eliminate|discard|throw away|pull out|dismantle|wipe out}
+  4* {knock down|lose|scrap|clear away|erase|demolish|take down|tear down}
+  1.5* {knock off|smash|ditch|eliminate|discard|throw away|pull out|wipe out}
 misheard: |
   2* {to|too} => 2
   2* {for|for|fore} => 4
@@ -221,6 +221,7 @@ solid: |
   2* cylinder => cylinder
   cone => cone
   ball => ball
+  2* plank => plank
 holder: |
   4* bowl => bowl
   cup => cup

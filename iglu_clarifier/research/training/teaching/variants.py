@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from iglu_clarifier.english import in_words
 from iglu_clarifier.language.version import COLOR_SLOTS
-from iglu_clarifier.research.training.parser_data import Example
+from iglu_clarifier.research.training.example import Example
 
 _WORD = re.compile(r"\w+")
 _NUMBERS = tuple(str(number) for number in range(2, 10))
