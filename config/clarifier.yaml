@@ -90,6 +90,8 @@
     max_miss_rate: 0.0
     # Speak only questions from the bank.
     bank_only: false
+    # Seconds that it may take over one utterance.
+    llm_timeout: 15.0
     # A calibration of your own.
     calibration: ""
     # Append each turn to this file, with what people said.
@@ -137,6 +139,10 @@
     generator: ""
     # A parser adapter of your own.
     parser: ""
+    # An OpenAI-compatible endpoint, such as http://localhost:11434/v1, for doubtful words.
+    llm_url: ""
+    # The model there.
+    llm_model: ""
 
 /**/ranker:
   ros__parameters:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from array import array
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,6 +16,8 @@ from iglu_clarifier.errors import InputError, quoted
 _MINUTE, _HOUR = 60.0, 3600.0
 _TIMEOUT = (0.01, _HOUR)
 _COMPASS = ("north", "east", "south", "west")
+LLM_KEY = "IGLU_CLARIFIER_LLM_KEY"
+_ENDPOINT = re.compile(r"https?://[^\s/@?#]+(/[^\s?#]*)?", re.IGNORECASE)
 _GENERATOR, _RANKER, _MODEL_NODES = ("generator",), ("ranker",), ("generator", "ranker")
 
 Value = TypeVar("Value")
@@ -175,6 +178,16 @@ class Settings(Compute):
     parser: str | Path | None = setting(
         None, "A parser adapter of your own.", nodes=_GENERATOR, metavar="FOLDER"
     )
+    llm_url: str | None = setting(
+        None,
+        "An OpenAI-compatible endpoint, such as http://localhost:11434/v1, for doubtful words.",
+        nodes=_GENERATOR,
+        metavar="URL",
+    )
+    llm_model: str | None = setting(None, "The model there.", nodes=_GENERATOR, metavar="NAME")
+    llm_timeout: float = setting(
+        15.0, "Seconds that it may take over one utterance.", bounds=_TIMEOUT, metavar="SECONDS"
+    )
     calibration: str | Path | None = setting(None, "A calibration of your own.", metavar="FILE")
     encoder: str = setting(
         "sentence-transformers/all-MiniLM-L6-v2",
@@ -190,6 +203,16 @@ class Settings(Compute):
         super().__post_init__()
         if self.require_plan is None:
             object.__setattr__(self, "require_plan", self.mode != "paper")
+        timeout = self.specs()["llm_timeout"].checked("llm_timeout", self.llm_timeout)
+        object.__setattr__(self, "llm_timeout", timeout)
+        if bool(self.llm_url) != bool(self.llm_model):
+            raise InputError("llm_url and llm_model go together; give both, or neither")
+        # The message leaves the value out, since a key may have been put in it.
+        if self.llm_url and not _ENDPOINT.fullmatch(str(self.llm_url)):
+            raise InputError(
+                "llm_url must be like http://localhost:11434/v1, with no password or query; "
+                f"a key goes in {LLM_KEY}"
+            )
 
 
 # What IGLU's labels are about: would a person find this unclear, where blocks float?

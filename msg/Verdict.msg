@@ -60,3 +60,7 @@ string[] unaccounted
 string command_id
 # Whether it replies to a `clarify` call, and so is no part of the spoken dialogue.
 bool from_service
+# Whose program it is: parser, llm, or both where they came to the same plan.
+string reader
+# The language model's replies, if it was asked.
+Advice[] llm

@@ -1,4 +1,4 @@
-"""`make config`: writes config/clarifier.yaml from the settings."""
+"""`make config`: writes config/clarifier.yaml and docs/language.md from their sources."""
 
 from __future__ import annotations
 
@@ -6,11 +6,23 @@ import json
 import textwrap
 from pathlib import Path
 
+from iglu_clarifier.language.program_text import reference
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.settings import COMMON, NODES
 
 _HEAD = """\
 # Every parameter of the three nodes, at its default. They are read when a node is configured.
 # An empty file name takes what ships with the package. `make config` writes this file.
+"""
+_LANGUAGE_HEAD = f"""\
+<!-- `make config` writes this page from iglu_clarifier/language/reference.md. -->
+# The program language
+
+A reader, which is the parser or a [language model](llm.md), translates an utterance into a program.
+Plain code then runs the program on the scene. Every verdict shows its program. The grammar is
+[grammar.lark](../iglu_clarifier/language/grammar.lark), and this is its version {LANGUAGE}.
+A version only adds words, so the programs of an older parser keep their meaning.
+
 """
 
 
@@ -25,5 +37,11 @@ def config_text() -> str:
     return "\n".join(lines)
 
 
+def language_page() -> str:
+    return _LANGUAGE_HEAD + reference()
+
+
 if __name__ == "__main__":
-    (Path(__file__).parents[1] / "config/clarifier.yaml").write_text(config_text(), "utf-8")
+    root = Path(__file__).parents[1]
+    (root / "config/clarifier.yaml").write_text(config_text(), "utf-8")
+    (root / "docs/language.md").write_text(language_page(), "utf-8")

@@ -10,6 +10,8 @@ from iglu_clarifier.models.readers.parser import ParserReader
 class _Scripted:
     programs_for: object
     fit_for: object
+    language = 2
+    known_words = frozenset()
 
     def parse(self, requests):
         return [Parsing(tuple(self.programs_for(request))) for request in requests]

@@ -9,6 +9,7 @@ from iglu_clarifier import __version__
 from iglu_clarifier.settings import Group, Serving, Settings
 
 _ADAPTERS = ("device", "threads", "generator", "parser")
+_LLM = ("llm_url", "llm_model", "llm_timeout")
 
 
 def argument_parser() -> ArgumentParser:
@@ -28,7 +29,7 @@ def argument_parser() -> ArgumentParser:
         ("teach", "teach the robot your people's own words", _teach),
         ("train", "train an adapter, or calibrate the decision", _train),
         ("evaluate", "measure both modes on IGLU, or the builds on your own commands", _evaluate),
-        ("replay", "run the nodes' dialogue on a rosbag, without ROS", _replay),
+        ("replay", "run the nodes' dialogue on a rosbag or a log, without ROS", _replay),
         ("doctor", "check the installation and the running nodes", _doctor),
     ):
         add_arguments(subcommands.add_parser(name, help=summary, description=summary))
@@ -115,7 +116,9 @@ def _node_parameters(parser: ArgumentParser) -> None:
 
 
 def _replay(parser: ArgumentParser) -> None:
-    parser.add_argument("bag", type=Path, metavar="BAG", help="a folder, a .mcap or a .db3 file")
+    parser.add_argument(
+        "bag", type=Path, metavar="BAG", help="a folder, a .mcap or a .db3 file, or a .jsonl log"
+    )
     parser.add_argument("--blocks", metavar="TOPIC", help="where the block poses are")
     parser.add_argument(
         "--speech", action="append", default=[], metavar="TOPIC", help="where the commands are"
@@ -137,6 +140,7 @@ def _doctor(parser: ArgumentParser) -> None:
         choices=["cuda", "cpu"],
         help="instead, run a seeded BART there on each runtime, timed and compared with the CPU",
     )
+    add_settings(parser, *_LLM)
 
 
 def _teach(parser: ArgumentParser) -> None:
@@ -207,3 +211,4 @@ def _evaluate(parser: ArgumentParser) -> None:
     )
     add_settings(parser, *_ADAPTERS, "runtime", "calibration", "encoder")
     add_settings(parser, "stock", "vocabulary", "facing", "gravity", "gripper", "clearance")
+    add_settings(parser, *_LLM)

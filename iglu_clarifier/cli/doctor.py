@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from iglu_clarifier.doctor import installation
 from iglu_clarifier.doctor.finding import Finding
+from iglu_clarifier.doctor.llm import check_llm
 from iglu_clarifier.doctor.parameters import check_parameters
 from iglu_clarifier.errors import printable
 from iglu_clarifier.formats.parameter_file import read_parameters, read_warnings
-from iglu_clarifier.settings import Compute
+from iglu_clarifier.models.language_models import llm_reader
+from iglu_clarifier.settings import Compute, Settings
 
 
 def run(arguments: Namespace) -> int:
@@ -35,6 +37,8 @@ def _findings(arguments: Namespace) -> Iterator[Finding]:
         read_parameters(arguments.params_file, node, arguments.namespace)
         for node in ("clarifier", "generator", "ranker")
     )
+    for values in (clarifier, generator):
+        values |= {name: given for name in values if (given := getattr(arguments, name, None))}
     yield (parameters := check_parameters(clarifier, generator, ranker))
     for warning in read_warnings(arguments.params_file, arguments.namespace):
         yield Finding("warning", "parameters", warning)
@@ -46,6 +50,8 @@ def _findings(arguments: Namespace) -> Iterator[Finding]:
         return  # The other checks would load what has just crashed.
     yield from installation.check_models(generator)
     yield from installation.check_encoder(ranker)
+    if parameters.level == "ok" and (llm := llm_reader(Settings.of(generator))):
+        yield check_llm(llm, clarifier["llm_timeout"])
     sound = "FAULT" not in (ros.level, parameters.level)
     if arguments.wait and sound and not installation.probe("import rclpy"):
         from iglu_clarifier.doctor.graph import check_graph

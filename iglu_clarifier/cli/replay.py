@@ -5,18 +5,21 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.formats.lines import verdict_fields
 from iglu_clarifier.formats.logs.file import LogFile
+from iglu_clarifier.formats.logs.reader import read_logs
 from iglu_clarifier.formats.parameter_file import read_parameters, read_warnings
 from iglu_clarifier.models.language_models import check_calibration
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.replay import baseline
 from iglu_clarifier.replay.bag import Bag
+from iglu_clarifier.replay.log_player import play_log
 from iglu_clarifier.replay.player import Player, Replayed
 from iglu_clarifier.replay.topics import Choice, choose_topics
 from iglu_clarifier.settings import NODES, Settings
@@ -37,31 +40,50 @@ def run(arguments: Namespace) -> int:
     options = dialogue_options(values["clarifier"])
     if arguments.log:
         LogFile(arguments.log)  # Refuses a bad path before the models load.
-    entries, number, failed, warned = [], 0, False, set[str]()
-    with Bag(arguments.bag) as bag:
-        choice = _choice(bag, values["clarifier"], arguments)
-        _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
-        settings = Settings.of(values["ranker"] | values["generator"] | values["clarifier"])
+    settings = Settings.of(values["ranker"] | values["generator"] | values["clarifier"])
+
+    def load() -> Pipeline:
         check_calibration(options.calibration, settings)
-        pipeline = Pipeline.load(settings, ranks=options.rank != "never")
-        player = Player(choice, values["clarifier"], options, pipeline.reply)
-        for number, replayed in enumerate(player.play(bag), 1):
-            print(json.dumps(_line(number, replayed)), flush=True)
-            _warn_of_left_out(replayed, warned)
-            failed |= replayed.report.error is not None
-            if arguments.save or arguments.expect:
-                entries.append(baseline.Entry.of(replayed.report))
-        if bag.damage and not number:
-            raise InputError(f"no command could be read: {bag.damage}")
-        if not number:
-            _tell("warning: the bag holds no command")
-        if bag.damage:
-            _tell(f"warning: the bag was read only as far as it goes: {bag.damage}")
+        return Pipeline.load(settings, ranks=options.rank != "never")
+
+    play = _from_log if arguments.bag.suffix.lower() in (".jsonl", ".log") else _from_bag
+    entries, failed, warned = [], False, set[str]()
+    for number, replayed in enumerate(play(arguments, values["clarifier"], options, load), 1):
+        print(json.dumps(_line(number, replayed)), flush=True)
+        _warn_of_left_out(replayed, warned)
+        failed |= replayed.report.error is not None
+        if arguments.save or arguments.expect:
+            entries.append(baseline.Entry.of(replayed.report))
     if arguments.save:
         baseline.save_baseline(arguments.save, entries)
     if expected is None:
         return int(failed)
     return _report(baseline.compare(expected, entries), arguments.bag, arguments.junit)
+
+
+def _from_log(
+    arguments: Namespace, _: dict[str, Any], options: Options, load: Callable[[], Pipeline]
+) -> Iterator[Replayed]:
+    if arguments.log:
+        raise InputError("that is a log already; drop --log")
+    return play_log(read_logs([arguments.bag], scenes=True), options, load().reply)
+
+
+def _from_bag(
+    arguments: Namespace, values: dict[str, Any], options: Options, load: Callable[[], Pipeline]
+) -> Iterator[Replayed]:
+    with Bag(arguments.bag) as bag:
+        choice, has_commands = _choice(bag, values, arguments), False
+        _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
+        for replayed in Player(choice, values, options, load().reply).play(bag):
+            has_commands = True
+            yield replayed
+        if bag.damage and not has_commands:
+            raise InputError(f"no command could be read: {bag.damage}")
+        if not has_commands:
+            _tell("warning: the bag holds no command")
+        if bag.damage:
+            _tell(f"warning: the bag was read only as far as it goes: {bag.damage}")
 
 
 def _choice(bag: Bag, values: dict[str, Any], arguments: Namespace) -> Choice:

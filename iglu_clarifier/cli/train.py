@@ -10,6 +10,7 @@ import torch
 
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.calibration import write_calibration
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.language_models import adapters_of
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.models.store.adapter import MANIFEST_FILE, WEIGHTS_FILE, Adapter
@@ -101,6 +102,9 @@ def _job(arguments: Namespace) -> Job:
         recipe = replace(recipe, learning_rate=rate)
     if arguments.start_from and arguments.task == "calibration":
         raise InputError("a calibration starts from no adapter; drop --start-from")
+    start = Adapter.open(arguments.task, arguments.start_from) if arguments.start_from else None
+    if start and arguments.task == "parser" and start.manifest.language < LANGUAGE:
+        raise InputError(f"{start.folder} writes an older language; drop --start-from")
     return Job(
         read_labelled(arguments.data) if own else read_split(arguments.data, "train"),
         recipe,
@@ -109,7 +113,7 @@ def _job(arguments: Namespace) -> Job:
         arguments.data.name if own else "IGLU single-turn, train split",
         _repeatable_command(arguments),
         Outside(arguments.outside) if arguments.outside else None,
-        Adapter.open(arguments.task, arguments.start_from) if arguments.start_from else None,
+        start,
     )
 
 

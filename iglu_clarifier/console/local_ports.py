@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from functools import partial
 from typing import Protocol
 
 from iglu_clarifier.console.board import Board, verdict_fields
-from iglu_clarifier.dialogue.requests import Request
+from iglu_clarifier.dialogue.requests import Consult, Request
 from iglu_clarifier.language.syntax import STOP
 from iglu_clarifier.supervisor.dialogue_log import DialogueLog
 from iglu_clarifier.supervisor.ports import Peer, Report, Status
@@ -35,6 +36,7 @@ class LocalPorts:
         self.models: Models | None = None
         self.thinker = ThreadPoolExecutor(1, "models")
         self._reports: list[Report] = []
+        self.llm_problem = ""
 
     def carry_out_goals(self) -> None:
         while goal_id := self.supervisor.goals.goal_id:
@@ -52,6 +54,7 @@ class LocalPorts:
             if error or turn is None:
                 self._board.post(said.id, decision="error", text=str(error))
                 continue
+            self.llm_problem = turn.advice[-1].problem if turn.advice else self.llm_problem
             done = "Done." if turn.plan else "Stopped." if turn.meaning == STOP else ""
             self._board.post(
                 said.id,
@@ -73,6 +76,9 @@ class LocalPorts:
             assert self.models is not None
             self._post(partial(on_reply, self.models.reply(request)))
 
+        if isinstance(request, Consult):  # Words after a stop must not wait behind it.
+            threading.Thread(target=think, daemon=True).start()
+            return lambda: None
         return self.thinker.submit(think).cancel
 
     def report(self, report: Report) -> None:

@@ -81,7 +81,7 @@ class VirtualTable:
     def say(self, text: str, pointing: Pointing | None, answers: str = "") -> None:
         if self._ports.models is None and not is_stop(text):
             raise InputError("the models are still loading")
-        utterance = Utterance(text, pointing=pointing, answers_to=answers)
+        utterance = Utterance(text, pointing=pointing, answers_to=answers, typed=True)
         self.board.post(utterance.id, words=text, decision="waiting")
         self._post(lambda: self._ports.supervisor.submit(utterance))
 
@@ -134,7 +134,11 @@ class VirtualTable:
         except Exception as error:  # A future would swallow it.
             self.board.post(decision="error", text=str(explained(error)))
         self._show()
+        before = self._ports.llm_problem
         self._ports.post_verdicts()
+        if (problem := self._ports.llm_problem) != before and self._ports.models:
+            level, summary = ("warn", f"language model: {problem}") if problem else ("ok", "ready")
+            self._show_health(level, summary, runtime=self._ports.models.runtime)
 
     def _focus(self) -> Focus | None:
         return Focus.of(self._ports.supervisor.focus)

@@ -62,7 +62,7 @@ def respond(state: State, event: Spoken | Happening, options: Options) -> Exchan
             remark = "I heard no answer, so I have dropped that command." * state.is_asking
             return Notice(state.afresh(), remark)
         case Stop():
-            return Notice(replace(state, pending=None, missing=None, clicks=()))
+            return Notice(replace(state.without_question(), missing=None, clicks=()))
         case WordsLost():
             pending = None if state.pending and state.pending.question.takes_yes else state.pending
             unsure = state.without_last_build()

@@ -20,6 +20,8 @@ class Words:
     pointing: Pointing | None = None
     # Whether they were said before the open question was put, and so are no "yes" to it.
     early: bool = False
+    # Whether they were typed to the robot, and so cannot be meant for someone else.
+    typed: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from iglu_clarifier.dialogue.answers.applying import answered
+from iglu_clarifier.dialogue.answers.applying import answered, bind_picked
+from iglu_clarifier.dialogue.clicks import says_there, with_clicks
 from iglu_clarifier.dialogue.holes import Filling, filled
-from iglu_clarifier.dialogue.questions.question import Choice
+from iglu_clarifier.dialogue.questions.question import Choice, Question
 from iglu_clarifier.dialogue.readings import Outcome, Reading, pool_by_result
 from iglu_clarifier.dialogue.repeating import written_out
 from iglu_clarifier.dialogue.requests import NEGLIGIBLE, Candidate, Fit
+from iglu_clarifier.dialogue.revising import goes_beyond, with_bindings
 from iglu_clarifier.dialogue.state import Pending, State
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
@@ -43,7 +45,7 @@ def _without(words: Collection[str], fit: Fit) -> Fit:
 
 
 def ground(candidates: Iterable[Candidate], context: Context) -> list[Outcome]:
-    """The outcomes of the words, likeliest first. "Yes" to a suggestion takes that choice."""
+    """The outcomes of the words, likeliest first."""
     return pool_by_result(reading for each in candidates for reading in _readings(each, context))
 
 
@@ -63,38 +65,90 @@ def _fill(filling: Filling, blank: Reading, context: Context) -> Iterator[Readin
 def _readings(candidate: Candidate, context: Context) -> Iterator[Reading]:
     state, world, pointing, early = context
     pending, executed = state.pending, state.executed
-    if pending and pending.question.suggestion and candidate.meaning == s.YES and not early:
-        suggested, blank = (
-            pending.question.choices[0].meaning,
-            Reading(candidate.probability, fit=candidate.fit),
-        )
-        assert isinstance(suggested, Filling)
-        yield from _fill(suggested, blank, context)
+    blank = Reading(candidate.probability, fit=candidate.fit, referents=state.history.referents)
+    if pending and (choice := _choice_meant(candidate.meaning, pending.question, early)):
+        assert isinstance(choice.meaning, Filling)
+        # Choices that were not spoken have no order that the person could know.
+        is_spoken = choice.text.removesuffix(" one") in pending.question.text.lower()
+        yield from _fill(choice.meaning, replace(blank, guessed=not is_spoken), context)
         return
     said = _as_answer(candidate.meaning, pending)
-    meaning = _with_pointing(said, context)
+    meaning, guessed = with_clicks(said, pointing, world)
     # An answer that points for another reason leaves its command's "there" as it was.
-    takes_point = _says_there(meaning) or not isinstance(meaning, s.Answer)
+    takes_point = says_there(meaning) or not isinstance(meaning, s.Answer | s.Revision)
     there = (pointing.place or pointing.thing) if takes_point else None
     # Where the words have no use for the block that is pointed at, that may be what "it" is.
-    guessed = (
+    guessed |= (
         said is not candidate.meaning and said is meaning and not there and bool(pointing.thing)
     )
-    referents = state.history.referents
-    blank = Reading(
-        candidate.probability, fit=candidate.fit, referents=referents, there=there, guessed=guessed
-    )
+    blank = replace(blank, there=there, guessed=guessed)
     if isinstance(meaning, s.Signal | s.Inquiry):
         yield replace(blank, result=meaning)
     elif isinstance(meaning, s.Program):
         yield _read_command(meaning, blank, context)
+    elif isinstance(meaning, s.Revision):
+        yield _revised(meaning, blank, context)
+    elif isinstance(meaning, s.Chosen):
+        yield replace(blank, continues=pending is not None)
     elif pending is not None:
         yield from _continue_readings(pending.readings, meaning, blank, pending.world, world)
+    elif meaning.correction and state.dropped and state.discussed:
+        unsure = replace(blank, guessed=True)
+        yield from _continue_readings([state.discussed], meaning, unsure, world, world)
     elif meaning.correction and executed is not None:
         built = [executed.reading] if executed.reading else []
         yield from _continue_readings(built, meaning, blank, world, world)
     else:
         yield replace(blank, result=s.NONE)
+
+
+def _choice_meant(meaning: s.Meaning, question: Question, early: bool) -> Choice | None:
+    """ "Yes" to a suggestion takes the first choice."""
+    number = 1 if meaning == s.YES and question.suggestion else getattr(meaning, "number", 0)
+    choice = question.choices[number - 1] if 0 < number <= len(question.choices) else None
+    return choice if choice and isinstance(choice.meaning, Filling) and not early else None
+
+
+def _revised(revision: s.Revision, blank: Reading, context: Context) -> Reading:
+    """The command under discussion, with these steps in its place or after it."""
+    state, before = context.state, context.state.discussed
+    is_built = not (state.pending or state.dropped)
+    if before is None or before.program is None or (revision.adds and is_built):
+        unsure = replace(blank, guessed=blank.guessed or not revision.adds)
+        return _read_command(revision.program, unsure, context)
+    old, result = before.program, before.result
+    steps = (*old.steps, *revision.program.steps) if revision.adds else revision.program.steps
+    written = written_out(s.Program(steps), None, context.world.has_feeder)
+    start = replace(_carried_on(before, blank), continues=True, reader="parser", near="", lead="")
+    if written is None or (isinstance(result, Gap) and str(written.program) == str(old)):
+        return Reading(start.probability, fit=start.fit, continues=True)
+    program = with_bindings(old, written.program)
+    # A build that changed nothing of its own, such as an undo, cannot be taken back first.
+    guessed = revision.adds or written.guessed or (is_built and not before.corrects)
+    guessed |= state.dropped is not None
+    if isinstance(result, Plan):  # "The other one" is none of those that the plan names.
+        start = replace(
+            start, referents=replace(start.referents, spoken_of=result.referents.spoken_of)
+        )
+    elif isinstance(result, Gap):
+        guessed |= goes_beyond(old, program, result) or result.lacks_shape
+        if state.pending and not guessed:
+            program = bind_picked(program, result, start, state.pending.world)
+    return replace(start, program=program, guessed=start.guessed or guessed).run(context.world)
+
+
+def _carried_on(before: Reading, blank: Reading) -> Reading:
+    """An earlier reading, with the doubt about an answer added to its own."""
+    # A read-back has named the command's words, and once is enough.
+    unnamed = () if isinstance(before.result, Plan) else before.fit.unaccounted
+    fit = min(blank.fit.probability, before.fit.probability)
+    return replace(
+        before,
+        probability=blank.probability * before.probability,
+        fit=Fit(fit, blank.fit.unaccounted or unnamed),
+        there=blank.there or before.there,
+        guessed=blank.guessed or before.guessed,
+    )
 
 
 def _read_command(program: s.Program, blank: Reading, context: Context) -> Reading:
@@ -161,22 +215,15 @@ def _continue_readings(
     One that has no slot for it becomes a reading with no program, so that its probability counts.
     """
     for before in earlier or [Reading(1.0)]:
-        probability = blank.probability * before.probability
-        if probability > NEGLIGIBLE:
-            # A read-back has named the command's words, and once is enough.
-            unnamed = () if isinstance(before.result, Plan) else before.fit.unaccounted
-            words = blank.fit.unaccounted or unnamed
-            fit = Fit(min(blank.fit.probability, before.fit.probability), words)
-            there, guessed = blank.there or before.there, blank.guessed or before.guessed
+        start = _carried_on(before, blank)
+        lost = replace(blank, probability=start.probability, continues=True)
+        if isinstance(answer, Filling):
+            yield filled(start, answer, asked, world) or lost
+        elif start.probability > NEGLIGIBLE:
             # In its own words, "blue" may mean a blue prism or a blue cube.
             lacks_shape = isinstance(before.result, Gap) and before.result.lacks_shape
-            guessed |= lacks_shape and not isinstance(answer, Filling)
-            start = replace(before, probability=probability, fit=fit, there=there, guessed=guessed)
-            lost = replace(blank, probability=probability, continues=True)
-            if isinstance(answer, Filling):
-                yield filled(start, answer, asked, world) or lost
-            else:
-                yield from list(answered(start, answer, asked, world)) or [lost]
+            start = replace(start, guessed=start.guessed or lacks_shape)
+            yield from list(answered(start, answer, asked, world)) or [lost]
 
 
 def _as_answer(meaning: s.Meaning, pending: Pending | None) -> s.Meaning:
@@ -193,26 +240,5 @@ def _as_answer(meaning: s.Meaning, pending: Pending | None) -> s.Meaning:
     return meaning
 
 
-def _says_there(meaning: s.Meaning) -> bool:
-    return any(isinstance(node, s.Area) and node.kind == "there" for node in s.walk(meaning))
-
-
 def _only_takes_away(program: s.Program | None) -> bool:
     return program is not None and all(isinstance(a, s.Remove | s.Replace) for a in program.actions)
-
-
-def _with_pointing(meaning: s.Meaning, context: Context) -> s.Meaning:
-    """ "This" is the object that is pointed at, and so is an "it" that nothing comes before."""
-    world, point = context.world, context.pointing.thing
-    item = None if point is None else world.space.items.get(world.space.spot_at(point))
-    if item is None:
-        return meaning
-    # One point cannot be both what is moved and where it goes.
-    is_place = context.pointing.place is None and _says_there(meaning)
-    first = meaning.actions[:1] if isinstance(meaning, s.Program) and not is_place else []
-    pronouns = [node for node in s.walk(meaning) if node == s.Pronoun("this")]
-    pronouns = pronouns or [node for node in s.walk(tuple(first)) if node == s.Pronoun("it")][:1]
-    for pronoun in pronouns:
-        words = s.Select("the", colors=(item.color.replace(" ", "_"),), bound=((item.key,),))
-        meaning = s.substitute(meaning, pronoun, words)
-    return meaning

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import Any
 
 from iglu_clarifier.dialogue.events import Words
 from iglu_clarifier.dialogue.history import Entry
 from iglu_clarifier.dialogue.policies.common import SURE_YES
 from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
-from iglu_clarifier.dialogue.requests import Exchange, Judge, Situation
+from iglu_clarifier.dialogue.requests import Consult, Exchange, Judge, Request, Situation
 from iglu_clarifier.dialogue.state import Missing, Options, State, Turn
 from iglu_clarifier.dialogue.stop import is_stop
 from iglu_clarifier.dialogue.turn import as_yes_or_no, take_turn
@@ -82,7 +81,8 @@ def _instead(turn: Turn, question: Question, state: State) -> Turn:
     )
     state = replace(state, history=state.history.saying(Entry(turn.said.command, question.text)))
     said = replace(turn.said, questions=turn.said.questions[: len(turn.said.answers)])
-    return Turn(verdict, state, said.asked(question.text), question, continued=turn.continued)
+    asking = Turn(verdict, state, said.asked(question.text), question, continued=turn.continued)
+    return replace(asking, reader=turn.reader, advice=turn.advice)
 
 
 def _sharing(exchange: Exchange[Turn], replies: dict[object, object]) -> Exchange[Turn]:
@@ -90,13 +90,20 @@ def _sharing(exchange: Exchange[Turn], replies: dict[object, object]) -> Exchang
     known, reply = dict(replies), None
     try:
         while True:
-            request: Any = exchange.send(reply)
-            key = request.command if isinstance(request, Judge) else request
-            key = (key.words, key.question_kind) if isinstance(key, Situation) else key
+            request = exchange.send(reply)
+            key = _whatever_the_scene(request)
             reply = replies[key] = known[key] if key in known else (yield request)
     except StopIteration as finished:
         turn: Turn = finished.value
         return turn
+
+
+def _whatever_the_scene(request: Request) -> object:
+    if isinstance(request, Consult):
+        return request.situation.words, bool(request.reason)
+    if isinstance(request, Situation):
+        return request.words, request.question_kind, request.wide
+    return request.command if isinstance(request, Judge) else request
 
 
 def _outcome(turn: Turn) -> object:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from iglu_clarifier.dialogue.describing.directions import SPEAKERS_WORDS
 from iglu_clarifier.dialogue.requests import FULL_FIT, Fit
@@ -38,6 +39,10 @@ class Reading:
     lead: str = ""
     # Whose a bare "left" is, if an answer about this command has settled that.
     whose_left: str | None = None
+    # Who wrote its program. With `both`, the two came to the same plan by themselves.
+    reader: Literal["parser", "llm", "both"] = "parser"
+    # How it differs from the program that was written, if it is a near reading of that.
+    near: str = ""
 
     @property
     def is_assumed(self) -> bool:
@@ -84,6 +89,8 @@ class Outcome:
     """Readings that agree, likeliest first."""
 
     readings: tuple[Reading, ...]
+    # That it is what was meant, given the scene. None where the calibration weighs no evidence.
+    belief: float | None = None
 
     @property
     def first(self) -> Reading:
@@ -95,7 +102,12 @@ class Outcome:
 
     @property
     def confidence(self) -> float:
+        """The parser's, which has not seen the scene."""
         return min(1.0, sum(reading.probability for reading in self.readings))
+
+    @property
+    def likelihood(self) -> float:
+        return self.confidence if self.belief is None else self.belief
 
 
 def pool_by_result(readings: Iterable[Reading]) -> list[Outcome]:

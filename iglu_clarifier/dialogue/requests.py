@@ -17,7 +17,7 @@ from iglu_clarifier.scene.pointing import Pointing
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 
 Write = Literal["never", "if_unclear", "always"]
-# A less likely reading cannot change a decision, and is not worth running.
+# A less likely reading is worth running only in a wide search.
 NEGLIGIBLE = 0.002
 
 
@@ -69,6 +69,8 @@ class Situation:
     clicked: tuple[str, ...] = ()
     # Where the robot looks.
     robot_facing: str = "north"
+    # Whether to search on for unlikely readings, since the first ones did not settle it.
+    wide: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,34 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Consult:
+    """What does the language model make of this? Replied by Advice, or by None if there is none."""
+
+    situation: Situation
+    # Seconds that it may take.
+    timeout: float
+    # For a second try: its first reply, and what was wrong with that.
+    rejected: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A language model's reply. It is untrusted text."""
+
+    # What the person said.
+    words: str
+    reply: str = ""
+    # Why there is no reply, if the endpoint gave none.
+    problem: str = ""
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, message: Any) -> Advice:
+        return cls(message.words, message.reply, message.problem, message.seconds)
+
+
+@dataclass(frozen=True)
 class Rank:
     """Which bank questions fit best? Replied by a Ranking.
 
@@ -114,6 +144,6 @@ class Rank:
 Ranking = tuple[RankedQuestion, ...]
 # Likeliest first.
 Candidates = tuple[Candidate, ...]
-Request = Situation | Judge | Rank
+Request = Situation | Consult | Judge | Rank
 Result = TypeVar("Result")
 Exchange = Generator[Request, Any, Result]

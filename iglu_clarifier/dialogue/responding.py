@@ -44,6 +44,7 @@ class Responder:
     early: bool = False
     topics: tuple[object, ...] = ()
     ask_probability: float = 1.0
+    typed: bool = False
 
     def keep_still(
         self,
@@ -73,6 +74,7 @@ class Responder:
         plan = reading.result if reading and isinstance(reading.result, Plan) else None
         sentence = plan_summary(reading, self.world) if reading else ""
         history = self._noting(Entry(self.words, summary=sentence), reading)
+        reader = reading.reader if reading else "parser"
         if reading and plan:
             history = history.after(plan, self.world)
             # It has been built, so what was in doubt about it is past.
@@ -89,7 +91,8 @@ class Responder:
         edits, program = self._edits(plan), str(shown or s.UNKNOWN)
         verdict = Verdict("execute", "complete", self.ask_probability, plan=edits, program=program)
         state = replace(self.state.afresh(), executed=Executed(self.said, reading), history=history)
-        return Turn(verdict, state, self.said, meaning=shown, plan=plan, summary=sentence)
+        turn = Turn(verdict, state, self.said, meaning=shown, plan=plan, summary=sentence)
+        return replace(turn, reader=reader)
 
     def bring_up(self, outcome: Outcome, others: Sequence[Outcome] = (), lead: str = "") -> Turn:
         """Read its plan back, or ask about its gap."""
@@ -123,8 +126,8 @@ class Responder:
         if question.topic in self.topics or len(self.topics) >= most:
             question = _START_OVER
         said, topics = self.said.asked(question.text), (*self.topics, question.topic)
-        pending = Pending(said, question, self.world, tuple(readings), tuple(others), topics)
-        return self._asking(pending, shown)
+        asked = Pending(said, question, self.world, tuple(readings), tuple(others), topics)
+        return self._asking(asked, shown)
 
     def ask_again(self, pending: Pending, lead: str) -> Turn:
         """Put the open question a second time, with its choices. There is no third time."""
@@ -150,8 +153,8 @@ class Responder:
         steps = shown.program.steps if shown and shown.program else ()
         turn = next((step for step in steps if isinstance(step, s.Stand)), history.unbuilt_turn)
         history = replace(history, referents=self._referents(shown), unbuilt_turn=turn)
-        still_open = None if question.kind is Kind.AFRESH else pending
-        state = replace(self.state, pending=still_open, executed=None, history=history)
+        state = replace(self.state, pending=pending, executed=None, dropped=None, history=history)
+        state = state.without_question() if question.kind is Kind.AFRESH else state
         meaning = shown.program if shown and shown.program else s.UNKNOWN
         verdict = Verdict(
             "ask",
@@ -172,6 +175,7 @@ class Responder:
             meaning=meaning,
             plan=proposal,
             summary=plan_summary(shown, pending.world) if proposal and shown else "",
+            reader=shown.reader if shown else "parser",
         )
 
     def _rivals(self, others: Sequence[Outcome]) -> list[Plan]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from iglu_clarifier.dialogue.evidence import weighed
 from iglu_clarifier.dialogue.policies.common import is_sure, worth_raising
 from iglu_clarifier.dialogue.previews import preview
 from iglu_clarifier.dialogue.questions.asking import about_change
 from iglu_clarifier.dialogue.questions.question import Kind, Question
+from iglu_clarifier.dialogue.questions.wording import MOST_WORDS_NAMED
 from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
 from iglu_clarifier.dialogue.replies import REPLIED, reply_to_inquiry, reply_to_signal
 from iglu_clarifier.dialogue.requests import FULL_FIT
@@ -21,6 +23,7 @@ _EITHER = Question(
 )
 # Below this fit, a question to the robot was more likely meant for someone else.
 _MEANT_FOR_US = 0.1
+_REMINDERS = 2
 
 
 def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
@@ -29,10 +32,10 @@ def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
     if meaning in (s.YES, s.NO):
         return _yes_or_no(outcome, responder)
     if meaning in (s.CANCEL, s.STOP):
-        calm = replace(responder, state=replace(state, pending=None))
+        calm = replace(responder, state=state.without_question())
         return calm.keep_still(meaning)
     if reading.fit.probability < _MEANT_FOR_US:
-        return responder.keep_still(s.NONE)
+        return _not_followed(responder)
     world = responder.world
     if isinstance(meaning, s.Inquiry) and world.has_two_lefts and world.whose_left == "robot":
         responder = replace(responder, world=replace(world, turned_to=world.settings.robot_facing))
@@ -53,7 +56,24 @@ def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
         # The "okay" or "do it now" that follows is about the command that could not wait.
         afresh = replace(responder, state=replace(state.without_last_build(), pending=None))
         return afresh.keep_still(meaning, reply, reason=reply)
-    return responder.ask(_EITHER) if meaning.word == "either" else responder.keep_still(s.NONE)
+    return responder.ask(_EITHER) if meaning.word == "either" else _not_followed(responder)
+
+
+def _not_followed(responder: Responder) -> Turn:
+    """Words that may be meant for the robot are not met with silence."""
+    state, words = responder.state, responder.words.rstrip(".!?")
+    that = f'"{words}"' if len(words.split()) <= MOST_WORDS_NAMED else "that"
+    pending = state.pending
+    # Talk in the room must not keep a question open for ever.
+    if pending and not responder.early and (responder.typed or pending.reminders < _REMINDERS):
+        state = replace(state, pending=replace(pending, reminders=pending.reminders + 1))
+        question = pending.question
+        reply = f"I could not use {that} as an answer. {question.text}"
+        if question.proposal is not None:
+            reply = f"I did not take {that} as a yes, a no or a change. Shall I?"
+        return replace(responder, state=state).keep_still(s.NONE, reply)
+    reply = f'I did not take {that} as a command. Say "help" to hear what I can do.'
+    return responder.keep_still(s.NONE, reply * responder.typed)
 
 
 def _yes_or_no(outcome: Outcome, responder: Responder) -> Turn:
@@ -69,7 +89,7 @@ def _yes_or_no(outcome: Outcome, responder: Responder) -> Turn:
             else None
         )
         if executed is None or built is None or not built.corrects:
-            return responder.keep_still(s.NONE)
+            return responder.keep_still(s.NONE, "I have no question open." * responder.typed)
         going_on = replace(responder, said=executed.said.answered(responder.words))
         return replace(
             going_on.ask(about_change(built, responder.world), built, [built]), continued=True
@@ -81,7 +101,7 @@ def _yes_or_no(outcome: Outcome, responder: Responder) -> Turn:
     )
     if pending.question.proposal is None:
         if agrees:
-            return responder.keep_still(s.NONE)
+            return _not_followed(responder)
         rest = replace(pending, question=pending.question.without_suggestion())
         turn = going_on.ask_again(rest, "All right. ")
     elif not agrees:
@@ -113,9 +133,13 @@ def _refuse(pending: Pending, responder: Responder) -> Turn:
     responder = replace(responder, state=replace(responder.state, refused=refused))
     others = (replace(reading, guessed=True).run(world) for reading in pending.others)
     outcomes = pool_by_result(each for each in others if not each.is_among(refused))
+    outcomes = weighed(outcomes, pending.said.text, world, responder.options.calibration.trust)
     if following := worth_raising(outcomes, responder.options, after_no=True):
-        return responder.bring_up(
-            following, outcomes, "Then perhaps this. " * isinstance(following.result, Plan)
-        )
+        lead = "Then perhaps this. " * isinstance(following.result, Plan)
+        turn = responder.bring_up(following, outcomes, lead)
+        if turn.state.pending is None:
+            return turn
+        asked = replace(turn.state.pending, refused=pending.refused or replace(first, guessed=True))
+        return replace(turn, state=replace(turn.state, pending=asked))
     base = replace(first, probability=1.0, fit=FULL_FIT, guessed=True, lead="")
     return responder.ask(about_change(base, world), base, [base])

@@ -10,6 +10,7 @@ from iglu_clarifier.dialogue.events import Call, Click, Words
 from iglu_clarifier.dialogue.history import History
 from iglu_clarifier.dialogue.questions.question import Question
 from iglu_clarifier.dialogue.readings import Reading
+from iglu_clarifier.dialogue.requests import Advice
 from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
@@ -26,6 +27,8 @@ from iglu_clarifier.settings import Asking, Settings
 # Which verdicts come with a ranking of the bank.
 Ranks = Literal["never", "questions", "always"]
 _CLICK_SECONDS = 15.0
+# A "no" leaves this much of a reading's probability, since people also change their minds.
+_STILL_MEANT = 0.25
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Options:
     rank_limit: int | None = None
     candidates: tuple[str, ...] | None = None
     vocabulary: Vocabulary = field(default_factory=built_in)
+    # Whether a language model may answer, though these settings name none.
+    may_consult: bool = False
 
     def __post_init__(self) -> None:
         _ = self.threshold  # It refuses a rate that the calibration cannot give.
@@ -47,6 +52,10 @@ class Options:
     def threshold(self) -> float:
         """The probability of being unclear from which a command is asked about."""
         return self.calibration.threshold(self.settings.max_miss_rate)
+
+    @property
+    def consults(self) -> bool:
+        return self.may_consult or bool(self.settings.llm_url)
 
     def reads_back(self, plan: Plan) -> bool:
         return (self.settings.confirm != "never" or plan.is_final) and not self.settings.bank_only
@@ -91,11 +100,24 @@ class Pending:
     topics: tuple[object, ...] = ()
     # Whether an answer to this question has already been lost.
     repeated: bool = False
+    # How often the robot has said that some words were no answer.
+    reminders: int = 0
+    # The likeliest reading that got a "no". A correction may still be about it.
+    refused: Reading | None = None
+
+    @property
+    def discussed(self) -> Reading | None:
+        """The reading that an answer or a correction is about."""
+        first = next(iter(self.readings), None)
+        if first and self.refused and self.question.proposal:
+            is_far_fetched = first.probability < _STILL_MEANT * self.refused.probability
+            return self.refused if is_far_fetched else first
+        return first
 
 
 @dataclass(frozen=True)
 class Executed:
-    """The last command that went to the robot. "Again" and "no, yellow" are about it."""
+    """A command that waits for nothing more. "Again" and "no, yellow" are about the last one."""
 
     said: Said
     # None where it went without a plan.
@@ -127,6 +149,8 @@ class State:
     # Once a later command is open, the last build can be undone but not corrected.
     pending: Pending | None = None
     executed: Executed | None = None
+    # The last command, if it was dropped unbuilt. It can still be corrected.
+    dropped: Executed | None = None
     running: Running | None = None
     # The plans that got "no" since the last build.
     refused: frozenset[Plan] = frozenset()
@@ -146,6 +170,20 @@ class State:
     def is_asking(self) -> bool:
         return self.pending is not None or self.missing is not None
 
+    @property
+    def discussed(self) -> Reading | None:
+        """That of the command under discussion: the open one, or else the last."""
+        if self.pending:
+            return self.pending.discussed
+        last = self.dropped or self.executed
+        return last.reading if last and last.reading and last.reading.program else None
+
+    def without_question(self) -> State:
+        """With the open command dropped."""
+        if self.pending is None:
+            return self
+        return replace(self, pending=None, dropped=Executed(self.pending.said, self.discussed))
+
     def pointing(self, time: float) -> Pointing | None:
         """For words at that time. The first click is "this", and the second "there"."""
         points = [c.point for c in self.clicks if c.point and 0 <= time - c.time <= _CLICK_SECONDS]
@@ -153,7 +191,8 @@ class State:
 
     def without_last_build(self) -> State:
         """For when nobody can be sure what "it" or "no, yellow" would be about."""
-        return replace(self, executed=None, history=replace(self.history, referents=Referents()))
+        history = replace(self.history, referents=Referents())
+        return replace(self, executed=None, dropped=None, history=history)
 
     def afresh(self) -> State:
         """With nothing open, and nothing left to point back to. Undo remains."""
@@ -198,6 +237,9 @@ class Turn:
     if_seen: Turn | None = None
     # If the person has said that they are there: what to say, before waiting for them to show.
     before_waiting: str = ""
+    # Whose program it is: `parser`, `llm` or `both`. And what the language model replied, if asked.
+    reader: str = "parser"
+    advice: tuple[Advice, ...] = ()
 
     @classmethod
     def still(

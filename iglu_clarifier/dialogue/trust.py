@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from iglu_clarifier.dialogue.readings import Outcome
 from iglu_clarifier.planning.plan import Plan
@@ -42,8 +42,12 @@ class Trust:
     harm_slope: float = 0.0
     # The verifier's veto: below this, the parser's certainty counts for nothing.
     least_fit: float = 0.5
+    # The weight of each piece of the scene's evidence. With any, they take the regression's place.
+    evidence: dict[str, float] = field(default_factory=dict)
 
     def certainty(self, outcome: Outcome) -> float:
+        if outcome.belief is not None:
+            return outcome.belief
         parser, verifier = signals(outcome)
         return sigmoid(self.bias + self.parser * parser + self.accountant * verifier)
 

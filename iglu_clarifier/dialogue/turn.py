@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from iglu_clarifier.dialogue.consulting import Consulted, consult
 from iglu_clarifier.dialogue.events import Words
 from iglu_clarifier.dialogue.grounding import Context, ground, ground_choice
 from iglu_clarifier.dialogue.paper import paper_turn
@@ -13,9 +15,11 @@ from iglu_clarifier.dialogue.questions.bank import with_bank
 from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
 from iglu_clarifier.dialogue.questions.wording import REPHRASE, START_OVER, not_understood
 from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
-from iglu_clarifier.dialogue.requests import Candidate, Candidates, Exchange, Situation
+from iglu_clarifier.dialogue.requests import Candidate, Candidates, Exchange
 from iglu_clarifier.dialogue.responding import Responder
+from iglu_clarifier.dialogue.search import outcomes_of
 from iglu_clarifier.dialogue.signals import respond_to_signal
+from iglu_clarifier.dialogue.situation import situation_of
 from iglu_clarifier.dialogue.state import Options, Pending, Said, State, Turn
 from iglu_clarifier.dialogue.stop import is_stop, without_closing_stop
 from iglu_clarifier.language import syntax as s
@@ -26,7 +30,6 @@ from iglu_clarifier.language.utterance import (
     words_of,
 )
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.scene.geometry import COMPASS
 from iglu_clarifier.scene.pointing import Pointing
 
 # What the console's buttons and clicks send. These need no model.
@@ -38,7 +41,6 @@ _BUTTONS: dict[str, s.Meaning] = {
 }
 # From this probability of a "no", words stop a running build.
 _PROTEST = 0.5
-_REMEMBERED = 10
 
 
 def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
@@ -47,13 +49,12 @@ def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
     if options.settings.mode == "paper":
         turn = yield from paper_turn(Said(text), state, options)
     elif is_stop(text):
-        turn = Turn.still(text, s.STOP, replace(state, pending=None))
+        turn = Turn.still(text, s.STOP, state.without_question())
     elif _is_noise(text, state.pending):
         turn = Turn.still(text, s.NONE, state)
     else:
-        turn = yield from _default_turn(
-            without_closing_stop(text), _context(words, state, options), options
-        )
+        whole = replace(words, text=without_closing_stop(text))
+        turn = yield from _default_turn(whole, _context(words, state, options), options)
     return (yield from with_bank(turn, options))
 
 
@@ -70,7 +71,7 @@ def is_protest(words: Words, turn: Turn, state: State, options: Options) -> Exch
     objections = (
         each.probability
         for each in candidates
-        if each.meaning in (s.NO, s.CANCEL, s.STOP) or getattr(each.meaning, "correction", False)
+        if each.meaning in (s.NO, s.CANCEL, s.STOP) or str(each.meaning).startswith("instead ")
     )
     return sum(objections) >= _PROTEST
 
@@ -79,13 +80,14 @@ def as_yes_or_no(
     words: Words, question: str, state: State, options: Options
 ) -> Exchange[Candidates]:
     """What the words mean as an answer to this question, whichever is open."""
-    asked = _situation(clean_command(words.text), _context(words, state, options))
+    asked = situation_of(clean_command(words.text), _context(words, state, options))
     candidates: Candidates = yield replace(
         asked,
         open_program=asked.last_program,
         question=question,
         choices=tuple(choice.text for choice in YES_OR_NO),
         question_kind="confirm",
+        asked_word=-1,
     )
     return candidates
 
@@ -95,73 +97,55 @@ def _context(words: Words, state: State, options: Options) -> Context:
     return Context(state, world, words.pointing or Pointing(), words.early)
 
 
-def _situation(text: str, context: Context) -> Situation:
-    """All that a reader may see."""
-    state, world, pending = context.state, context.world, context.state.pending
-    last = state.executed.reading.program if state.executed and state.executed.reading else None
-    situation = Situation(
-        text,
-        world.scene,
-        world.vocabulary,
-        world.has_feeder,
-        world.turned_to or world.settings.facing,
-        context.pointing,
-        tuple((e.words, e.spoken or e.summary) for e in state.history.entries[-_REMEMBERED:]),
-        str(last or ""),
-        robot_facing=next(name for name, way in COMPASS.items() if way == world.robot_facing),
-    )
-    if pending is None:
-        return situation
-    return replace(
-        situation,
-        open_program=str(pending.readings[0].program or "") if pending.readings else "",
-        question=pending.question.text,
-        choices=tuple(choice.text for choice in pending.question.choices),
-        question_kind=pending.question.context,
-    )
-
-
 def _is_noise(text: str, pending: Pending | None) -> bool:
     question = pending.question if pending else None
     echo = question is not None and question.is_echoed_by(text) and not question.choice(text)
     return echo or is_sound_tag(text) or not words_of(text)
 
 
-def _outcomes_of(text: str, context: Context) -> Exchange[list[Outcome]]:
+def _read(text: str, context: Context, options: Options) -> Exchange[Consulted]:
     pending = context.state.pending
     if choice := pending and pending.question.choice(text):
-        return ground_choice(choice, context)
+        return Consulted(ground_choice(choice, context))
     if button := _BUTTONS.get(" ".join(words_of(text))):
-        return ground([Candidate.certain(button)], context)
-    return ground((yield _situation(text, context)), context.with_words_explained(words_of(text)))
+        return Consulted(ground([Candidate.certain(button)], context))
+    situation, context = situation_of(text, context), context.with_words_explained(words_of(text))
+    outcomes = yield from outcomes_of(situation, context, options.calibration.trust)
+    return (yield from consult(situation, outcomes, context, options))
 
 
-def _default_turn(text: str, context: Context, options: Options) -> Exchange[Turn]:
-    state, world = context.state, context.world
-    outcomes = yield from _outcomes_of(text, context)
-    responder, pending = (
-        Responder(text, state, world, options, Said(text), context.early),
-        state.pending,
-    )
-    if signal := no_command(outcomes):
+def _default_turn(words: Words, context: Context, options: Options) -> Exchange[Turn]:
+    text, state = words.text, context.state
+    read = yield from _read(text, context, options)
+    responder = Responder(text, state, context.world, options, Said(text), context.early)
+    turn = yield from _respond(read, context, replace(responder, typed=words.typed))
+    return replace(turn, advice=read.advice)
+
+
+def _respond(read: Consulted, context: Context, responder: Responder) -> Exchange[Turn]:
+    outcomes, advised, _ = read
+    state, options, pending = context.state, responder.options, context.state.pending
+    if advised and advised[0].first.program is None:
+        return replace(respond_to_signal(advised[0], responder), reader="llm")
+    if not advised and (signal := no_command(outcomes)):
         return respond_to_signal(signal, responder)
-    best = outcomes[0]
+    best = (advised or outcomes)[0]
     if isinstance(best.result, Plan) and not best.result.steps:
         return _turn_speaker(best, responder)
     # Words that make no sense while a question is open are taken for an answer to it.
-    obscure = worth_raising(outcomes, options) is None
+    obscure = not advised and worth_raising(outcomes, options) is None
     lost = obscure and best.first.program is None
     if not (best.first.continues or (lost and pending and pending.readings)):
         # Words that are no better understood than the last must not get the same request again.
         responder = replace(responder, topics=pending.topics if pending and obscure else ())
-        return (yield from _decide(outcomes, responder, fresh=True))
-    before = pending or state.executed
+        return (yield from _decide(outcomes, responder, True, advised))
+    before, text = pending or state.dropped or state.executed, responder.words
     said = before.said.answered(text) if before else Said(text)
     responder = replace(responder, said=said, topics=pending.topics if pending else ())
     if pending and lost:
         turn = yield from _lost_answer(pending, context, responder)
     else:
-        turn = yield from _decide(outcomes, responder, fresh=False)
+        turn = yield from _decide(outcomes, responder, False, advised)
     return replace(turn, continued=True, corrects=not _awaits_detail(state))
 
 
@@ -178,7 +162,7 @@ def _lost_answer(pending: Pending, context: Context, responder: Responder) -> Ex
         alone = context._replace(
             state=State(context.state.table, replace(history, referents=referents))
         )
-        outcomes = ground((yield _situation(said.text, alone)), alone)
+        outcomes = ground((yield situation_of(said.text, alone)), alone)
         if not pending.readings and not no_command(outcomes):
             return (yield from _decide(outcomes, responder, fresh=True))
         plans = [
@@ -209,7 +193,9 @@ def _turn_speaker(outcome: Outcome, responder: Responder) -> Turn:
     return moved.keep_still(outcome.first.program or s.UNKNOWN, reply + again)
 
 
-def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Exchange[Turn]:
+def _decide(
+    outcomes: list[Outcome], responder: Responder, fresh: bool, advised: Sequence[Outcome] = ()
+) -> Exchange[Turn]:
     """Let the policy rule, and end the turn as it says. `fresh` is for a whole command."""
     options, state = responder.options, responder.state
     outcomes = _without_refused(outcomes, state.refused, fresh)
@@ -223,6 +209,11 @@ def _decide(outcomes: list[Outcome], responder: Responder, fresh: bool) -> Excha
         case = replace(case, kind="detail")
     ruling = yield from (robot if options.settings.require_plan else benchmark).rule(case, options)
     responder, outcome = replace(responder, ask_probability=ruling.ask_probability), ruling.outcome
+    advised = [each for each in advised if not each.first.is_among(state.refused)]
+    # It takes the place of a question, or of a build that the language model reads otherwise.
+    if advised and (not ruling.executes or options.settings.require_plan or no_command(outcomes)):
+        ruling, outcome = replace(ruling, executes=False, question=None), advised[0]
+        outcomes = [*advised, *outcomes]
     shown = (outcome or case.best).first
     words = next((o.first.fit.unaccounted for o in outcomes if o.first.program), ())
     unaccounted = shown.fit.unaccounted if shown.program else words

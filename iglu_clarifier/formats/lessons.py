@@ -10,6 +10,8 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.lines import line_fields, numbered_lines, open_lines
 from iglu_clarifier.language.utterance import clean_command, words_of
 
+# In a taught folder.
+LESSONS_FILE = "lessons.jsonl"
 MAX_LESSONS = 200
 _MAX_PROBLEMS = 10
 
@@ -20,6 +22,13 @@ class Lesson:
     means: str
     # Where it stands in its file, from 1.
     line: int
+    # The meaning itself, where there is no `means`.
+    program: str = ""
+
+    @property
+    def fields(self) -> dict[str, str]:
+        name, meaning = ("means", self.means) if self.means else ("program", self.program)
+        return {"said": self.said, name: meaning}
 
 
 def read_lessons(path: str | Path) -> list[Lesson]:
@@ -34,7 +43,10 @@ def read_lessons(path: str | Path) -> list[Lesson]:
             try:
                 lesson = _lesson(line, number)
                 first = lessons.setdefault(tuple(words_of(lesson.said)), lesson)
-                if words_of(first.means) != words_of(lesson.means):
+                if (words_of(first.means), first.program) != (
+                    words_of(lesson.means),
+                    lesson.program,
+                ):
                     raise InputError(f"line {first.line} gives the same words another meaning")
             except InputError as error:
                 problems.append(f"line {number}: {error}")
@@ -63,10 +75,12 @@ def _lesson(line: str, number: int) -> Lesson:
     if line.strip("\ufeff \t\n") in ("[", "{") or line.lstrip("\ufeff \t").startswith("[{"):
         raise InputError('write one whole {"said": ..., "means": ...} on each line, with no [ ]')
     fields, texts = line_fields(line), []
-    for name in ("said", "means"):
+    meaning = "program" if "program" in fields and "means" not in fields else "means"
+    for name in ("said", meaning):
         if name not in fields:
             raise InputError(f'it has no "{name}"')
         texts.append(clean_command(fields[name], f'value of "{name}"'))
         if not words_of(texts[-1]):
             raise InputError(f'the value of "{name}" has no words')
-    return Lesson(texts[0], texts[1], number)
+    said, meant = texts
+    return Lesson(said, meant, number) if meaning == "means" else Lesson(said, "", number, meant)

@@ -83,8 +83,16 @@ def keywords() -> dict[str, str]:
     return words
 
 
+def grammar() -> str:
+    return files(__package__).joinpath("grammar.lark").read_text("utf-8")
+
+
+def reference() -> str:
+    """What each word means, as the manual and a language model are told it."""
+    return files(__package__).joinpath("reference.md").read_text("utf-8")
+
+
 @cache
 def _parser() -> Lark:
-    grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
     # These options also suit lark-parser 0.12, which the ROS wheels install over lark.
-    return Lark(grammar, parser="lalr", maybe_placeholders=True, transformer=TreeBuilder())
+    return Lark(grammar(), parser="lalr", maybe_placeholders=True, transformer=TreeBuilder())

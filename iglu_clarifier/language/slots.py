@@ -55,7 +55,7 @@ def fill_slots(
         if each != CUBE
     )
     slot_of = {name.word: name.phrase for name in names if name.phrase in known}
-    if not only_cubes and all(name.word != CUBE for name in names):
+    if language >= version.SITUATED and not only_cubes and all(name.word != CUBE for name in names):
         # Among other shapes "the red block" names a thing, and "the red one" does not.
         names = sorted([*names, *_blocks_after_colors(text, names)])
         slot_of |= {name.word: CUBE for name in names if name.word == BLOCK}

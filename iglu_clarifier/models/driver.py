@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from iglu_clarifier.dialogue.requests import Exchange, Judge, Rank, Request, Result, Situation
+from iglu_clarifier.dialogue.requests import (
+    Consult,
+    Exchange,
+    Judge,
+    Rank,
+    Request,
+    Result,
+    Situation,
+)
 from iglu_clarifier.errors import ClarifierError, explained
 
 Answer = Callable[[Sequence[Any]], Sequence[Any]]
 
 # The order in which a turn needs them, so that early dialogues wait for the rest.
-_ORDER = [Situation, Judge, Rank]
+_ORDER = [Situation, Consult, Judge, Rank]
 
 
 def drive(exchanges: Sequence[Exchange[Result]], answer: Answer) -> list[Result | ClarifierError]:

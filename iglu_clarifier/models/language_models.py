@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from iglu_clarifier.dialogue.calibration import Calibration
-from iglu_clarifier.dialogue.requests import Judge
+from iglu_clarifier.dialogue.requests import Candidates, Consult, Judge, Situation
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.models.bart.generator import BartGenerator
 from iglu_clarifier.models.bart.parser import BartParser
@@ -18,6 +18,9 @@ from iglu_clarifier.models.runtime.engine import Engine
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.verifier.verifier import EncoderVerifier
 from iglu_clarifier.settings import Settings
+
+if TYPE_CHECKING:
+    from iglu_clarifier.models.readers.llm import LlmReader
 
 
 def verifier_for(settings: Settings) -> Adapter:
@@ -39,11 +42,20 @@ def check_calibration(calibration: Calibration, settings: Settings) -> None:
             raise InputError(problem)
 
 
+def llm_reader(settings: Settings) -> LlmReader | None:
+    if not settings.llm_url:
+        return None
+    from iglu_clarifier.models.readers.llm import LlmReader  # Its client takes a second to import.
+
+    return LlmReader(settings)
+
+
 class LanguageModels:
     """The reader loads on first use, since the paper's mode has none."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.llm = llm_reader(settings)
         self.generator: Generator = BartGenerator(self._engine("generator"))
 
     @cached_property
@@ -55,7 +67,7 @@ class LanguageModels:
         return EncoderVerifier.load(verifier_for(self.settings), self.settings)
 
     @cached_property
-    def reader(self) -> Reader:
+    def reader(self) -> Reader[Situation, Candidates]:
         return ParserReader(self.parser, self.verifier)
 
     def with_reader(self) -> LanguageModels:
@@ -67,6 +79,8 @@ class LanguageModels:
         """The requests are all of one type."""
         if isinstance(requests[0], Judge):
             return self.generator.judge(requests)
+        if isinstance(requests[0], Consult):
+            return self.llm.read(requests) if self.llm else [None] * len(requests)
         return self.reader.read(requests)
 
     def _engine(self, task: str) -> Engine:

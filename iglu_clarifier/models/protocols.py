@@ -4,31 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from iglu_clarifier.dialogue.requests import (
-    Candidates,
     Fit,
     Judge,
     Judgement,
     Rank,
     Ranking,
-    Situation,
 )
 
+Asked = TypeVar("Asked", contravariant=True)
+Read = TypeVar("Read")
 
-class Reader(Protocol):
+
+class Reader(Protocol[Asked, Read]):
     """It writes whole programs, and never poses or goals. What they come to is the planner's."""
 
-    def read(self, situations: Sequence[Situation]) -> list[Candidates]: ...
+    def read(self, requests: Sequence[Asked], /) -> list[Read]: ...
 
 
 @dataclass(frozen=True)
 class Parse:
-    """A text for the parser, with the kind of the open question."""
+    """A text for the parser, after the text of a `ParserContext`."""
 
     context: str
     text: str
+    wide: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class Parser(Protocol):
     @property
     def language(self) -> int:
         """The version of the program language that it writes."""
+
+    @property
+    def known_words(self) -> frozenset[str]:
+        """Those that it has often met in commands that it understood."""
 
     def parse(self, requests: Sequence[Parse]) -> list[Parsing]: ...
 

@@ -135,6 +135,8 @@ def verdict_message(header: Any, report: Report, frame: GridFrame) -> Any:
         message.ask_probability = float(verdict.ask_probability)
         message.question, message.program = verdict.question or "", verdict.program or ""
         message.ranking = ranking_messages(verdict.ranking)
+        message.reader = report.turn.reader
+        message.llm = [msg.Advice(**vars(each)) for each in report.turn.advice]
     if report.turn is not None and report.error is None:
         turn, verdict = report.turn, report.turn.verdict
         edits = _edits(turn.steps, report.view, frame) if report.view else []

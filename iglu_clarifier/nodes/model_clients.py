@@ -7,11 +7,19 @@ from typing import Any
 
 from iglu_clarifier import srv
 from iglu_clarifier.dialogue.calibration import Calibration
-from iglu_clarifier.dialogue.requests import Judge, Judgement, Rank, Request, Situation
+from iglu_clarifier.dialogue.requests import (
+    Advice,
+    Consult,
+    Judge,
+    Judgement,
+    Rank,
+    Request,
+    Situation,
+)
 from iglu_clarifier.dialogue.verdict import RankedQuestion
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.faults import Fault, FaultError
-from iglu_clarifier.nodes.situations import candidates_of, parse_request
+from iglu_clarifier.nodes.situations import candidates_of, consult_request, parse_request
 
 # By task, the fields of a response that name its adapter.
 _ADAPTERS = {"generator": "adapter", "parser": "parser_adapter", "accountant": "verifier_adapter"}
@@ -24,6 +32,7 @@ class ModelClients:
         self._clients = {
             Judge: node.create_client(srv.Judge, "judge"),
             Situation: node.create_client(srv.Parse, "parse"),
+            Consult: node.create_client(srv.Parse, "consult"),
             Rank: node.create_client(srv.Rank, "rank"),
         }
 
@@ -35,7 +44,12 @@ class ModelClients:
     ) -> Callable[[], None]:
         """`post` takes the reply to the caller's thread. Returns a function that gives up."""
         client, wanted = self._clients[type(request)], True
-        if isinstance(request, Situation):
+        if isinstance(request, Consult) and not client.service_is_ready():
+            post(on_reply, None)  # The generator node offers it only with an llm_url.
+            return lambda: None
+        if isinstance(request, Consult):
+            future = client.call_async(consult_request(request))
+        elif isinstance(request, Situation):
             future = client.call_async(parse_request(request))
         else:
             fields = {name: value for name, value in vars(request).items() if value is not None}
@@ -68,6 +82,8 @@ def _reply(request: Request, response: Any) -> object:
         return FaultError(
             Fault(response.error_code) if known else Fault.MODEL_FAILED, response.error_msg
         )
+    if isinstance(request, Consult):
+        return Advice.of(response.advice) if response.advice.words else None
     if isinstance(request, Judge):
         return Judgement(
             response.ask_probability,

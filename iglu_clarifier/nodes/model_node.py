@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from rclpy.callback_groups import ReentrantCallbackGroup
@@ -24,25 +25,29 @@ Work = Callable[[Any, Any], None]
 class ModelNode(ManagedNode):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._worker = ThreadPoolExecutor(1)
+        self._worker, self._waiters = ThreadPoolExecutor(1), ThreadPoolExecutor(_MAX_WAITING)
         self._waiting = self._failures = 0
         self._latency, self._last_failure = health.Latency(), ""
         self._offered: set[str] = set()
         self._group = ReentrantCallbackGroup()
         self._wake = self.create_guard_condition(lambda: None)
 
-    def offer(self, service_type: Any, name: str, work: Work) -> None:
-        """Called once the model is warm, so that a visible service is a usable one."""
+    def offer(self, service_type: Any, name: str, work: Work, waits: bool = False) -> None:
+        """Called once the model is warm, so that a visible service is a usable one.
+
+        Work that `waits` for another machine gets a thread of its own, and holds nothing up.
+        """
 
         async def serve(request: Any, response: Any) -> Any:
             started, self._last_failure = time.perf_counter(), ""
-            if error := self._refusal() or await self._on_worker(lambda: work(request, response)):
+            job = partial(work, request, response)
+            if error := self._refusal() or await self._on_worker(job, waits):
                 response.error_code = int(fault_of(error))
                 response.error_msg = str(explained(error))
                 self._failures += 1
                 if response.error_code == Fault.MODEL_FAILED:
                     self._last_failure = response.error_msg
-            else:
+            elif not waits:
                 self._latency.add(time.perf_counter() - started)
             return response
 
@@ -74,7 +79,7 @@ class ModelNode(ManagedNode):
             return FaultError(Fault.QUEUE_FULL, f"{_MAX_WAITING} requests are already waiting")
         return None
 
-    async def _on_worker(self, work: Callable[[], None]) -> BaseException | None:
+    async def _on_worker(self, work: Callable[[], None], waits: bool) -> BaseException | None:
         finished = Future()
 
         def wake(_: object) -> None:
@@ -82,7 +87,7 @@ class ModelNode(ManagedNode):
             self._wake.trigger()
 
         self._waiting += 1
-        job = self._worker.submit(work)
+        job = (self._waiters if waits else self._worker).submit(work)
         job.add_done_callback(wake)
         await finished
         self._waiting -= 1

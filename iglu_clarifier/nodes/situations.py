@@ -10,7 +10,7 @@ from typing import Any
 from geometry_msgs.msg import Point
 
 from iglu_clarifier import msg, srv
-from iglu_clarifier.dialogue.requests import Candidate, Candidates, Fit, Situation
+from iglu_clarifier.dialogue.requests import Candidate, Candidates, Consult, Fit, Situation
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.lines import line_fields
 from iglu_clarifier.formats.scenes import scene_fields, scene_from
@@ -19,6 +19,7 @@ from iglu_clarifier.language.utterance import clean_command
 from iglu_clarifier.scene.objects import Scene
 from iglu_clarifier.scene.pointing import Pointing
 from iglu_clarifier.scene.vocabulary import Vocabulary, vocabulary_of
+from iglu_clarifier.settings import Settings
 
 _PLAIN: tuple[str, ...] = (
     "has_feeder",
@@ -27,8 +28,10 @@ _PLAIN: tuple[str, ...] = (
     "open_program",
     "question",
     "question_kind",
+    "asked_word",
+    "robot_facing",
+    "wide",
 )
-_PLAIN += ("robot_facing",)
 
 
 def parse_request(situation: Situation) -> Any:
@@ -39,6 +42,7 @@ def parse_request(situation: Situation) -> Any:
         vocabulary=names,
         earlier=[msg.Exchange(answer=said, question=reply) for said, reply in situation.earlier],
         choices=list(situation.choices),
+        clicked=list(situation.clicked),
         **{name: getattr(situation, name) for name in _PLAIN},
         **pointing_fields(situation.pointing),
     )
@@ -52,8 +56,20 @@ def situation_of(request: Any) -> Situation:
         pointing=Pointing.of(request),
         earlier=tuple((each.answer, each.question) for each in request.earlier),
         choices=tuple(request.choices),
+        clicked=tuple(request.clicked),
         **{name: getattr(request, name) for name in _PLAIN},
     )
+
+
+def consult_request(asked: Consult) -> Any:
+    request = parse_request(asked.situation)
+    request.timeout, request.rejected, request.reason = asked.timeout, asked.rejected, asked.reason
+    return request
+
+
+def consult_of(request: Any) -> Consult:
+    timeout = Settings.specs()["llm_timeout"].checked("timeout", max(request.timeout, 0.01))
+    return Consult(situation_of(request), timeout, request.rejected, request.reason)
 
 
 def write_candidates(candidates: Candidates, response: Any) -> None:

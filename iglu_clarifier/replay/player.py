@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from iglu_clarifier.dialogue.requests import Request
+from iglu_clarifier.dialogue.requests import Advice, Consult, Request
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.models.readers.recorded import RecordedAdvice
 from iglu_clarifier.perception.poses import seconds
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.topics import CLOCK, POINTED, STATIC_TRANSFORMS, TRANSFORMS, Choice
@@ -53,6 +54,7 @@ class Player:
         self._later: deque[Callable[[], None]] = deque()
         self._done: list[Replayed] = []
         self._goal: Report | None = None
+        self._advice = RecordedAdvice(())
         # Whether the recorded clarifier is yet to answer the last words, and whether it builds.
         self._recorded_thinks = self._recorded_builds = False
 
@@ -61,6 +63,7 @@ class Player:
         names = [choice.blocks.name, *choice.speech, *choice.recorded, *choice.pointing]
         names += [name for name in (TRANSFORMS, STATIC_TRANSFORMS, CLOCK) if name in bag.topics]
         decoder = Decoder(bag.topics[name] for name in names)
+        self._advice = RecordedAdvice(_recorded_advice(bag, choice.recorded[:1], decoder))
         # Stamps from a simulation mean nothing on the recorder's wall clock.
         simulated = next(bag.records([CLOCK]), None) if CLOCK in names else None
         if simulated:
@@ -156,7 +159,8 @@ class Player:
 
     def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
         def reply() -> None:
-            on_reply(self._answer(request))
+            recorded = self._advice.reply(request) if isinstance(request, Consult) else None
+            on_reply(recorded or self._answer(request))
 
         self._later.append(reply)
         return lambda: self._later.remove(reply)
@@ -164,6 +168,7 @@ class Player:
     def report(self, report: Report) -> None:
         self._done.append(Replayed(self._elapsed, report))
         self._log.add(report)
+        self._advice.taken(report.turn.advice if report.turn else ())
 
     def say(self, text: str) -> None:
         """Nobody is listening."""
@@ -180,3 +185,10 @@ class Player:
     def announce(self, goal_id: str, status: Status, message: str) -> None:
         self._goal = None
         self._log.add_end(goal_id, status, message)
+
+
+def _recorded_advice(bag: Bag, verdicts: Sequence[str], decoder: Decoder) -> Iterator[list[Advice]]:
+    """A verdict from before there were language models has no such field."""
+    with suppress(InputError):  # The replay itself says where the bag is damaged.
+        for record in bag.records(verdicts) if verdicts else ():
+            yield [Advice.of(each) for each in getattr(decoder.decode(record), "llm", ())]

@@ -43,7 +43,14 @@ class DialogueLog:
         with self._lock:
             recorder = self._spoken if _joins_the_dialogue(report) else TurnRecorder()
             *earlier, last = recorder.entries(utterance.text, scene, result, heard, now - heard)
-            last = replace(last, verdict_id=utterance.id or None)
+            points = vars(utterance.pointing).values() if utterance.pointing else ()
+            last = replace(
+                last,
+                verdict_id=utterance.id or None,
+                clicks=tuple(point or () for point in points),
+                typed=utterance.typed,
+                timed_out=utterance.timed_out,
+            )
             if report.error is not None:
                 last = replace(last, outcome="error", error=str(report.error))
             elif report.goal_sent:

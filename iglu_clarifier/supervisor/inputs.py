@@ -44,6 +44,8 @@ def dialogue_options(values: Mapping[str, Any]) -> Options:
         rank="questions" if asking.ranking_size or settings.bank_only else "never",
         rank_limit=asking.ranking_size or 1,
         vocabulary=read_vocabulary(settings.vocabulary),
+        # The endpoint is the generator node's parameter, and a bag brings its own replies.
+        may_consult=True,
     )
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from iglu_clarifier.dialogue.dialogue import respond
 from iglu_clarifier.dialogue.events import Call, Spoken, Words
-from iglu_clarifier.dialogue.requests import Exchange, Rank, Request
+from iglu_clarifier.dialogue.requests import Advice, Consult, Exchange, Rank, Request
 from iglu_clarifier.dialogue.state import Options, State, Turn
 from iglu_clarifier.errors import ClarifierError, explained
 from iglu_clarifier.faults import Fault, FaultError
@@ -55,7 +55,7 @@ class Job:
     def start(self, state: State, options: Options) -> None:
         """Judge the words in this state. `result` is set when that is done."""
         said = self.utterance
-        event: Spoken = Words(said.text, said.pointing, self.early)
+        event: Spoken = Words(said.text, said.pointing, self.early, said.typed)
         if said.answers is not None:
             event = Call(said.text, said.answers, executes=said.may_execute)
         self.judged_on, self.result = state, None
@@ -92,6 +92,7 @@ class Job:
         ranking = isinstance(request, Rank)
         self._peer: Peer = "ranker" if ranking else "generator"
         timeout = self._limits.ranker_timeout if ranking else self._limits.model_timeout
+        timeout += request.timeout if isinstance(request, Consult) else 0.0
         self._request, self._deadline, self._sent = (
             request,
             self._now() + timeout,
@@ -111,6 +112,8 @@ class Job:
     def _received(self, reply: object) -> None:
         waited = self.utterance.waited
         waited[self._peer] = waited.get(self._peer, 0.0) + time.perf_counter() - self._sent
+        if isinstance(reply, ClarifierError) and isinstance(self._request, Consult):
+            reply = Advice(self._request.situation.words, problem=str(reply))
         if isinstance(reply, ClarifierError) and self._peer != "ranker":
             self.result = reply
             return

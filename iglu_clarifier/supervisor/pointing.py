@@ -23,6 +23,5 @@ def clicked_point(message: Any, frame: GridFrame, locate: Locate) -> Point:
 def pointed_utterance(message: Any) -> Utterance:
     """From a PointedCommand."""
     pointing = Pointing.of(message)
-    return Utterance(
-        message.text, pointing=pointing if pointing != Pointing() else None, command_id=message.id
-    )
+    given = pointing if pointing != Pointing() else None
+    return Utterance(message.text, pointing=given, command_id=message.id, typed=True)

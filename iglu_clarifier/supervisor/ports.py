@@ -40,6 +40,10 @@ class Utterance:
     command_id: str = ""
     # If set, they are refused unless the question of this verdict is the next to be answered.
     answers_to: str = ""
+    # As in `Words`.
+    typed: bool = False
+    # Whether the dialogue timed out since the words before.
+    timed_out: bool = False
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     started: float = field(default_factory=time.perf_counter)
     # When the supervisor got it, on the ports' clock.

@@ -67,7 +67,7 @@ class Supervisor:
         self._question: Report | None = None
         self._build: Report | None = None
         # When the robot last asked, replied or ended a build, unless that has timed out.
-        self._spoke_at, self._refusing = math.inf, False
+        self._spoke_at, self._refusing, self._timed_out = math.inf, False, False
 
     @property
     def waiting(self) -> int:
@@ -98,6 +98,8 @@ class Supervisor:
     def submit(self, utterance: Utterance) -> None:
         utterance.heard = self._ports.now()
         self._time_out()
+        if utterance.spoken:
+            utterance.timed_out, self._timed_out = self._timed_out, False
         if utterance.may_execute and interrupts(utterance.text):
             if is_stop(utterance.text, self.goals.goal_id is not None, self.has_waiting_commands):
                 self.stop(said=utterance)
@@ -222,7 +224,7 @@ class Supervisor:
     def _time_out(self) -> None:
         silence = self.clock.now() - self._spoke_at
         if silence > self._limits.answer_timeout and not (self.goals.goal_id or self._queue):
-            self._spoke_at = math.inf
+            self._spoke_at, self._timed_out = math.inf, True
             self.apply(Timeout())
 
     def _on_end(self, status: Status, went_wrong: bool) -> None:

@@ -78,6 +78,8 @@ def is_sure(outcome: Outcome, options: Options) -> bool:
 def is_trusted(outcome: Outcome, options: Options) -> bool:
     """Whether it is a plan that may be built unasked."""
     calibration = options.calibration
+    if outcome.first.reader == "both":
+        return isinstance(outcome.result, Plan) and not outcome.first.is_assumed
     return outcome.confidence >= calibration.plan_confidence and calibration.trust.allows(outcome)
 
 
@@ -88,7 +90,7 @@ def worth_raising(
     least_gap = _PLAN_WORTH_OFFERING if after_no else _GAP_WORTH_ASKING
 
     def worth(outcome: Outcome) -> float:
-        result, confidence = outcome.result, outcome.confidence
+        result, confidence = outcome.result, outcome.likelihood
         if isinstance(result, Gap) and confidence >= least_gap:
             if not result.is_dead_end:
                 return confidence

@@ -6,6 +6,7 @@ import json
 from dataclasses import dataclass, fields
 from typing import Any
 
+from iglu_clarifier.dialogue.requests import Advice
 from iglu_clarifier.formats.scenes import item_fields, scene_fields
 from iglu_clarifier.scene.objects import Edit, Edits, Scene
 
@@ -47,6 +48,14 @@ class LoggedTurn:
     error: str | None = None
     # The id of the node's Verdict message.
     verdict_id: str | None = None
+    # Whose program it is, and what the language model replied, if it was asked.
+    reader: str = "parser"
+    llm: tuple[Advice, ...] = ()
+    # The points of "this" and "there", in metres. One that was not given is empty.
+    clicks: tuple[tuple[float, ...], ...] = ()
+    # Whether the words were typed to the robot, and whether it had waited too long for any.
+    typed: bool = False
+    timed_out: bool = False
     plan: Edits | None = None
     proposal: Edits | None = None
     scene: Scene | None = None
@@ -75,5 +84,7 @@ def line_of(entry: Entry) -> bytes:
     return json.dumps(line, default=_as_json).encode() + b"\n"
 
 
-def _as_json(value: Scene | Edit) -> dict[str, Any]:
+def _as_json(value: Scene | Edit | Advice) -> dict[str, Any]:
+    if isinstance(value, Advice):
+        return vars(value)
     return scene_fields(value) if isinstance(value, Scene) else item_fields(value)

@@ -65,6 +65,8 @@ class TurnRecorder:
             choices=verdict.choices,
             reply=verdict.reply,
             summary=turn.summary or None,
+            reader=turn.reader,
+            llm=turn.advice,
             plan=verdict.plan,
             proposal=verdict.proposal,
         )

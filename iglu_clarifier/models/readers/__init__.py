@@ -1,1 +1,1 @@
-"""Readers turn a situation into programs. `LanguageModels.reader` makes the one in use."""
+"""Readers turn a situation into programs. `LanguageModels` makes those in use."""

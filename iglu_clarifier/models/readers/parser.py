@@ -17,10 +17,11 @@ from iglu_clarifier.dialogue.requests import (
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
-from iglu_clarifier.language.slots import Slotted, fill_slots
-from iglu_clarifier.models.protocols import Parse, Parser, Parsing, Verifier, Verify
+from iglu_clarifier.language.slots import Slotted
+from iglu_clarifier.language.version import SITUATED
+from iglu_clarifier.models.protocols import Parser, Parsing, Verifier, Verify
 from iglu_clarifier.models.readers.parser_repairs import repaired
-from iglu_clarifier.scene.vocabulary import CUBE
+from iglu_clarifier.models.readers.view import View
 
 # A less likely program is never built or read back on its own strength, and stays in doubt.
 _WORTH_VERIFYING, _UNVERIFIED = 0.01, Fit(0.3)
@@ -30,15 +31,13 @@ _UNHEARD = "unk"
 
 @dataclass(frozen=True)
 class ParserReader:
-    """Of a situation, the parser is given only the words and the kind of the open question."""
-
     parser: Parser
     verifier: Verifier
 
     def read(self, situations: Sequence[Situation]) -> list[Candidates]:
-        slotted = [_slotted(each) for each in situations]
-        asked = [Parse(a.question_kind, b.text) for a, b in zip(situations, slotted, strict=True)]
-        found = list(map(_grammatical, self.parser.parse(asked), slotted, situations))
+        views = [View.of(each, self.parser.language) for each in situations]
+        asked = [view.request for view in views]
+        found = list(map(_grammatical, self.parser.parse(asked), views, situations))
         checks = {
             number: Verify(asked[number].context, asked[number].text, programs)
             for number, candidates in enumerate(found)
@@ -47,26 +46,31 @@ class ParserReader:
         replies = self.verifier.verify(list(checks.values())) if checks else []
         for (number, check), fits in zip(checks.items(), replies, strict=True):
             for program, fit in zip(check.programs, fits, strict=True):
-                fit = _in_own_words(fit, slotted[number])
+                fit = self._with_unknown_words(fit, views[number].slotted)
                 found[number][program] = found[number][program]._replace(fit=fit)
+        if self.parser.language >= SITUATED:
+            return [tuple(candidates.values()) for candidates in found]
         return [
-            tuple(repaired(list(candidates.values()), words, situation))
-            for candidates, words, situation in zip(found, slotted, situations, strict=True)
+            tuple(repaired(list(candidates.values()), view.slotted, situation))
+            for candidates, view, situation in zip(found, views, situations, strict=True)
         ]
 
+    def _with_unknown_words(self, fit: Fit, slotted: Slotted) -> Fit:
+        """Words that it knows well were misread, and are not named as unknown."""
+        named = [word for word in fit.unaccounted if word != _UNHEARD]
+        if all(word in self.parser.known_words or word.isdecimal() for word in named):
+            named = []
+        own = (slotted.restore(word).replace("_", " ") for word in named)
+        return Fit(fit.probability, tuple(own))
 
-def _slotted(situation: Situation) -> Slotted:
-    names = (name for block in situation.scene.blocks for name in (block.color, block.shape))
-    return fill_slots(situation.words, situation.vocabulary, {CUBE, *names})
 
-
-def _grammatical(parsing: Parsing, slotted: Slotted, situation: Situation) -> dict[str, Candidate]:
+def _grammatical(parsing: Parsing, view: View, situation: Situation) -> dict[str, Candidate]:
     """The candidates that the grammar accepts, by the text that the parser wrote."""
     found = {}
     for program, probability in parsing.candidates:
         with suppress(InputError):
-            if probability > NEGLIGIBLE:
-                meaning = read_program(slotted.restore(program), situation.vocabulary)
+            if probability > NEGLIGIBLE or situation.wide:
+                meaning = read_program(view.whole(program), situation.vocabulary)
                 fit = FULL_FIT if meaning == s.NONE else _UNVERIFIED
                 found[program] = Candidate(meaning, probability, fit)
     return found
@@ -74,8 +78,3 @@ def _grammatical(parsing: Parsing, slotted: Slotted, situation: Situation) -> di
 
 def _needs_verifying(candidate: Candidate) -> bool:
     return candidate.probability >= _WORTH_VERIFYING and candidate.meaning != s.NONE
-
-
-def _in_own_words(fit: Fit, slotted: Slotted) -> Fit:
-    named = (word for word in fit.unaccounted if word != _UNHEARD)
-    return Fit(fit.probability, tuple(slotted.restore(word).replace("_", " ") for word in named))

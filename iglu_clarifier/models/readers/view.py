@@ -31,6 +31,7 @@ _ANSWER_KINDS = {
 class View:
     context: str
     slotted: Slotted
+    wide: bool
     # The steps of the command under discussion that are not shown.
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
@@ -41,7 +42,8 @@ class View:
         words, vocabulary = situation.words.replace("|", " "), situation.vocabulary
         if language < SITUATED:
             kinds = (k for k, own in _ANSWER_KINDS.items() if situation.question_kind in own)
-            return cls(next(kinds, ""), fill_slots(words, vocabulary, names, language))
+            slotted = fill_slots(words, vocabulary, names, language)
+            return cls(next(kinds, ""), slotted, situation.wide)
         command = marked(situation.open_program, situation.asked_word) or situation.last_program
         before, shown, after = _window(command.split(" ; "))
         context = ParserContext(
@@ -55,11 +57,11 @@ class View:
         # A name has the same slot in the command as in the words.
         both = fill_slots(f"{str(context).replace('_', ' ')} | {words}", vocabulary, names)
         head, _, text = both.text.rpartition("| ")
-        return cls(head.strip(), Slotted(text, both.words), before, after)
+        return cls(head.strip(), Slotted(text, both.words), situation.wide, before, after)
 
     @property
     def request(self) -> Parse:
-        return Parse(self.context, self.slotted.text)
+        return Parse(self.context, self.slotted.text, self.wide)
 
     def whole(self, written: str) -> str:
         """What the parser wrote, with the real names and the steps that it was not shown."""

@@ -18,8 +18,8 @@ from iglu_clarifier.models.runtime.interface import (
     Tokens,
 )
 
-# The dialogue disregards a reading this unlikely, so the search need not finish it.
-_FAINTEST = math.log(0.002)
+# With four beams, the search drops a reading this unlikely. A wider one follows fainter ones.
+_FAINTEST, _USUAL_BEAMS = 0.002, 4
 
 
 class Decoder(Protocol):
@@ -66,9 +66,10 @@ def search(decoder: Decoder, vocabulary: Tokens, beams: int) -> list[list[tuple[
     """`vocabulary` has the token of each logit."""
     finished: list[list[tuple[float, Tokens]]] = [[] for _ in decoder.logits]
     live: list[tuple[int, float, Tokens]] = [(i, 0.0, []) for i in range(len(finished))]
+    floor = math.log(_FAINTEST * min(1.0, _USUAL_BEAMS / beams) ** 3)
     for _ in range(MAX_PROGRAM_TOKENS):
         scores = _log_softmax(decoder.logits) + np.array([[score] for _, score, _ in live])
-        places = zip(*np.nonzero(scores > _FAINTEST), strict=True)
+        places = zip(*np.nonzero(scores > floor), strict=True)
         taken, rows, grown = [0] * len(finished), [], []
         for score, row, column in sorted(((scores[p], *p) for p in places), reverse=True):
             source, _, tokens = live[row]

@@ -42,6 +42,13 @@ def builds(tried: Sequence[Attempt], rows: str) -> Table:
         f"On {len(tried)} {rows}, with a plan required. A simulated speaker knows the target, "
         "and gives only offered answers."
     )
+    turns = [turn for each in tried for turn in each.turns]
+    if called := [turn.advice[-1] for turn in turns if turn.advice]:
+        failed = sum(bool(advice.problem) for advice in called)
+        note += (
+            f" The language model was called in {len(called)} of the {len(turns)} turns "
+            f"({len(called) / len(turns):.1%}), and failed in {failed}."
+        )
     return Table("Builds", note, ("answers", *_RESULTS), lines)
 
 

@@ -55,7 +55,9 @@ def evaluate(folder: Path, split: str, limit: int | None, settings: Settings) ->
     blind = Pipeline(
         LanguageModels(replace(settings, generator=SHIPPED / "generator_no_md")), pipeline.ranker
     )
-    grounded, paper = Options(calibration, BENCHMARK), Options(calibration, Settings(mode="paper"))
+    asking = replace(BENCHMARK, llm_timeout=settings.llm_timeout)
+    grounded = Options(calibration, asking, may_consult=bool(settings.llm_url))
+    paper = Options(calibration, Settings(mode="paper"))
     systems = {
         GROUNDED: _predict(GROUNDED, pipeline, rows, grounded),
         PAPER: _predict(PAPER, pipeline, rows, paper),

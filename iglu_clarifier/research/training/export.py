@@ -26,6 +26,7 @@ def export(
     data: str,
     command: str,
     base: Source = BART,
+    language: int = LANGUAGE,
 ) -> Adapter:
     """LoRA factors are stored in half precision, which halves the package."""
     if recipe.lora_rank is not None:
@@ -44,7 +45,7 @@ def export(
         command=command,
         seed=recipe.seed,
         threshold=0.5,
-        language=LANGUAGE,
+        language=language,
         decoder_layers=recipe.decoder_layers,
     )
     manifest.save(folder)

@@ -11,7 +11,9 @@ from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.cli.main import main
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.language.program_text import read_program
-from iglu_clarifier.language.version import TRAINED_LANGUAGE
+from iglu_clarifier.language.version import LANGUAGE
+from iglu_clarifier.models.bart.network import load_bart
+from iglu_clarifier.models.bart.prompts import written_program
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.store.hub import BART, fetch
 from iglu_clarifier.research.data.iglu import Row, read_split
@@ -19,6 +21,7 @@ from iglu_clarifier.research.training import loop
 from iglu_clarifier.research.training.augment import vary_meaning
 from iglu_clarifier.research.training.bart_fit import fit
 from iglu_clarifier.research.training.counterfactual import counterfactual_rows, drill_epochs
+from iglu_clarifier.research.training.packed_bart import decoder_states
 from iglu_clarifier.research.training.parser_data import (
     Corpus,
     built_by,
@@ -42,9 +45,9 @@ def tiny_base(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("rank", [2, None])
-def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path, monkeypatch, rank):
-    recipe, save = replace(RECIPE, lora_rank=rank), loop._save
+@pytest.mark.parametrize("changes", [{}, {"lora_rank": None}, {"muon": True}])
+def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path, monkeypatch, changes):
+    recipe, save = replace(RECIPE, **changes), loop._save
     unbroken = fit(tiny_base, PAIRS, recipe, tmp_path / "a", "cpu")
 
     def save_then_stop(path, run_id, done, *state):
@@ -129,11 +132,29 @@ def test_a_varied_pair_stays_consistent():
 
 def test_every_training_program_parses_and_can_be_written():
     tokenizer = load_tokenizer(fetch(BART))
-    allowed = set(program_tokens(tokenizer, TRAINED_LANGUAGE))
+    allowed = set(program_tokens(tokenizer, LANGUAGE))
     rng = random.Random(0)
-    for _, target in {pair_of(example, rng) for example in Corpus.of().epoch(rng)}:
-        assert str(read_program(target)) == target.strip()
+    corpus = Corpus.of(questions=100)
+    for program in {example.program for example in corpus.written}:
+        assert str(read_program(program)) == program
+    for example in corpus.epoch(rng, 0.25):
+        target = pair_of(example, rng).target
+        assert str(read_program(example.program)) == written_program(target)
         assert set(tokenizer.encode(target).ids[1:]) <= allowed
+
+
+@pytest.mark.parametrize("rank", [2, None])
+def test_the_unpadded_pass_equals_transformers_own(tiny_base, rank):
+    model = loop.with_lora(load_bart(tiny_base), replace(RECIPE, lora_rank=rank), ["q_proj", "fc1"])
+    for parameter in model.eval().parameters():
+        torch.nn.init.normal_(parameter)
+    sources, inputs = [[0, 9, 8, 7, 2], [0, 5, 2]], [[2, 0], [2, 0, 6, 4]]
+    alone = [
+        model.model(torch.tensor([s]), decoder_input_ids=torch.tensor([i])).last_hidden_state[0]
+        for s, i in zip(sources, inputs, strict=True)
+    ]
+    packed = decoder_states(model, sources, inputs)
+    torch.testing.assert_close(packed, torch.cat(alone), atol=1e-4, rtol=1e-4)
 
 
 def test_the_committed_programs_build_their_targets_and_none_is_for_dev(iglu_folder):

@@ -3,8 +3,8 @@
 import random
 
 from iglu_clarifier.language.program_text import read_program
+from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.negatives.judged import Judged
-from iglu_clarifier.research.training.parser_data import Example
 from iglu_clarifier.research.training.synthetic import generate
 from iglu_clarifier.research.training.teaching.variants import variant
 from iglu_clarifier.research.training.verifier_data import judged_pairs

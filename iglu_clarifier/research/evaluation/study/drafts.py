@@ -1,4 +1,4 @@
-"""Drafts lessons from the commands that people had to say again."""
+"""Drafts lessons from commands that people had to say again, or that a language model read."""
 
 from __future__ import annotations
 
@@ -30,7 +30,20 @@ def draft_lessons(dialogues: Sequence[Dialogue]) -> list[str]:
     for (said, means), times in counts.most_common():
         lesson = {"said": said, "means": means, "times": times}
         lines.setdefault(said, json.dumps(lesson, ensure_ascii=False))
+    for (said, program), times in Counter(_accepted_readings(dialogues)).most_common():
+        lesson = {"said": said, "program": program, "times": times}
+        spelling = first_spelling.setdefault(" ".join(words_of(said)), said)
+        lines.setdefault(spelling, json.dumps(lesson, ensure_ascii=False))
     return list(lines.values())[:MAX_LESSONS]
+
+
+def _accepted_readings(dialogues: Sequence[Dialogue]) -> Iterator[tuple[str, str]]:
+    """Commands that a language model read, with its program, where that was built and kept."""
+    for number, dialogue in enumerate(dialogues):
+        first, is_kept = dialogue.first, _is_kept(dialogue, dialogues[number + 1 : number + 2])
+        is_own = first.reader != "parser" and first.program and words_of(first.words)
+        if is_own and is_kept and [turn.program for turn in dialogue.builds] == [first.program]:
+            yield first.words, str(first.program)
 
 
 def _restatements(dialogues: Sequence[Dialogue]) -> Iterator[tuple[str, str]]:
@@ -39,8 +52,7 @@ def _restatements(dialogues: Sequence[Dialogue]) -> Iterator[tuple[str, str]]:
     for number, dialogue in enumerate(dialogues):
         if failed and not _follows(dialogue, failed[-1]):
             failed = []
-        undone = _is_undone(dialogue, dialogues[number + 1 : number + 2])
-        kept = bool(dialogue.builds) and dialogue.result != "cancelled" and not undone
+        kept = _is_kept(dialogue, dialogues[number + 1 : number + 2])
         if _is_misunderstood(dialogue) and not kept:
             failed.append(dialogue)
         elif dialogue.kind == "command":
@@ -73,8 +85,9 @@ def _is_misunderstood(dialogue: Dialogue) -> bool:
     return has_no_program(first) or bool(first.unaccounted)
 
 
-def _is_undone(dialogue: Dialogue, following: Sequence[Dialogue]) -> bool:
-    return any(undo.builds and _follows(undo, dialogue) for undo in of_kind(following, "undo"))
+def _is_kept(dialogue: Dialogue, following: Sequence[Dialogue]) -> bool:
+    undone = any(undo.builds and _follows(undo, dialogue) for undo in of_kind(following, "undo"))
+    return bool(dialogue.builds) and dialogue.result != "cancelled" and not undone
 
 
 def _colors(text: str) -> set[str]:

@@ -99,7 +99,8 @@ class Stage:
             return example._replace(program="none")  # Nothing is under discussion.
         program = rng.choice(self.programs)
         revised = Corrector(program, rng).by_fragment(answer)
-        return revised and Example(f"confirm : {program}", example.text, f"instead {revised}")
+        found = Example(f"confirm : {program}", example.text, f"instead {revised}")
+        return found if revised else None
 
     def _corrected(self, rng: Random) -> Example | None:
         program = rng.choice(self.programs)
@@ -108,7 +109,7 @@ class Stage:
 
     def _restated(self, rng: Random) -> Example | None:
         wording, text = expand("plain", rng)
-        program = _meaning(text)
+        program = _meaning(text.replace("@", ""))
         assert isinstance(program, s.Program)
         wrong, said = Corrector(program, rng).misheard(), expand("restating", rng)[0]
         whole = as_written(f"{said} {wording}", rng)
@@ -153,7 +154,9 @@ class Stage:
 
 
 def _first(attempt: Callable[[], Example | None]) -> Example | None:
-    return next(filter(None, islice(iter(attempt, ()), _TRIES)), None)
+    """The robot's own left, which "@" marks, is left to the whole commands of the grammar."""
+    tried = islice(iter(attempt, ()), _TRIES)
+    return next((each for each in tried if each and "@" not in each.program), None)
 
 
 def _if_natural(example: Example | None) -> Example | None:

@@ -5,19 +5,23 @@ from __future__ import annotations
 import json
 import logging
 import random
+import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.formats.calibration import read_calibration
-from iglu_clarifier.formats.lessons import Lesson, read_lessons, still_standing
+from iglu_clarifier.formats.lessons import LESSONS_FILE, Lesson, read_lessons, still_standing
 from iglu_clarifier.formats.vocabulary import read_vocabulary
+from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import fill_slots
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.language.version import SLOTS, TRAINED_LANGUAGE
+from iglu_clarifier.language.version import SITUATED, language_words
 from iglu_clarifier.models.bart.parser import BartParser
 from iglu_clarifier.models.language_models import adapters_of, verifier_for
 from iglu_clarifier.models.protocols import Parse, Parser, Verifier
@@ -25,20 +29,21 @@ from iglu_clarifier.models.runtime.engine import Engine
 from iglu_clarifier.models.store.adapter import MANIFEST_FILE, Adapter
 from iglu_clarifier.models.verifier.verifier import EncoderVerifier
 from iglu_clarifier.research.training import parser_run, verifier_run
+from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.job import Job
-from iglu_clarifier.research.training.negatives.judged import Judged
-from iglu_clarifier.research.training.parser_data import Corpus, Example, misreadings, pair_of, vary
+from iglu_clarifier.research.training.parser_data import Corpus, misreadings, pair_of, vary
 from iglu_clarifier.research.training.teaching.checking import Understood, understood
 from iglu_clarifier.research.training.teaching.variants import unseen_variants, variant
-from iglu_clarifier.research.training.verifier_data import judged_pairs
+from iglu_clarifier.research.training.verifier_data import judged_pairs, misread_pair
+from iglu_clarifier.scene.vocabulary import Vocabulary
 from iglu_clarifier.settings import Settings
 
 _log = logging.getLogger(__name__)
-LESSONS_FILE = "lessons.jsonl"
 # Of each lesson; and of old examples, at least so many and so many for each new one.
 _VARIANTS, _LEAST_REHEARSED, _REHEARSED = 24, 480, 2
 # Written misreadings that the verifier rehearses.
 _MISREAD = 320
+_QUESTIONS, _SHARE_OF_AN_EPOCH = 200, 0.4
 _PARSER = replace(parser_run.RECIPE, epochs=1, learning_rate=2e-4, batch_size=16)
 _VERIFIER = replace(verifier_run.RECIPE, epochs=1, learning_rate=2e-4, batch_size=32)
 _TRIED_VARIANTS, _TRIED_OLD = 4, 120
@@ -87,7 +92,7 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
         examples += _examples(earlier, models, settings, start.folder / LESSONS_FILE)
     lessons += earlier
     new = [variant(each, rng) if n % 6 else each for each in examples for n in range(_VARIANTS)]
-    old = Corpus.of().epoch(rng)
+    old = _rehearsal(start.manifest.language, rng)
     rng.shuffle(old)
     old, kept_back = old[_TRIED_OLD:], old[:_TRIED_OLD]
     before = _understood(models, kept_back)
@@ -113,13 +118,28 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
 
 
 def _check(start: Adapter, output: Path) -> None:
-    if start.manifest.language != TRAINED_LANGUAGE:
-        raise InputError(f"{start.folder} writes an older language; teach without --parser")
+    if start.manifest.language < Adapter.open("parser").manifest.language:
+        raise InputError(
+            f"{start.folder} writes an older language. Teach its lessons to today's parser first: "
+            f"iglu-clarifier teach {shlex.quote(str(start.folder / LESSONS_FILE))} --output FOLDER"
+        )
     if output.exists() and not output.is_dir():
         raise InputError(f"{output} is a file; --output takes a folder")
     was_taught = (output / LESSONS_FILE).is_file() and (output / MANIFEST_FILE).is_file()
     if output.is_dir() and any(output.iterdir()) and not was_taught:
         raise InputError(f"{output} holds other files; choose an empty folder")
+
+
+def _rehearsal(language: int, rng: random.Random) -> list[Example]:
+    corpus = Corpus.of(questions=_QUESTIONS)
+    if language >= SITUATED:
+        return corpus.epoch(rng, _SHARE_OF_AN_EPOCH)
+    plain = (each for each in corpus.written if " " not in each.context)
+    return [each for each in (vary(each, rng) for each in plain) if _is_in(language, each.program)]
+
+
+def _is_in(language: int, program: str) -> bool:
+    return {word for word in program.split() if not word.isdecimal()} <= {*language_words(language)}
 
 
 def _load(settings: Settings) -> tuple[Parser, Verifier]:
@@ -139,25 +159,42 @@ def _examples(
         read_vocabulary(settings.vocabulary),
         read_calibration(settings.calibration).trust,
     )
-    meanings = [fill_slots(lesson.means, vocabulary) for lesson in lessons]
+    language = models[0].language
+    slotted = partial(fill_slots, vocabulary=vocabulary, language=language)
+    meanings = [slotted(lesson.means or lesson.said) for lesson in lessons]
     found = understood(*models, [Parse("", each.text) for each in meanings])
-    examples, problems = [], []
+    examples, problems = [], list[str]()
     for lesson, means, (program, probability, fit) in zip(lessons, meanings, found, strict=True):
         words = program.split()
         doubted = probability < _LIKELY or fit.probability < trust.least_fit or fit.unaccounted
-        if doubted or words[0] in _NOT_COMMANDS or "do" in words:
+        if lesson.program:
+            words = _given_program(lesson, vocabulary, problems)
+        elif doubted or words[0] in _NOT_COMMANDS or "do" in words:
             which = f", above all {quoted(' '.join(fit.unaccounted))}" * bool(fit.unaccounted)
             problems.append(f"line {lesson.line}: {quoted(lesson.means)} is not understood{which}")
             continue
-        said = fill_slots(lesson.said, vocabulary)
+        said = slotted(lesson.said)
         slot_of = {word: slot for slot, word in said.words.items()}
-        words = [slot_of.get(name := means.restore(word), name) for word in words]
-        if unsaid := [word for word in words if word in means.words.values() and word not in SLOTS]:
+        names = words if lesson.program else map(means.restore, words)
+        words = [slot_of.get(name, name) for name in names]
+        if unsaid := [word for word in words if not _is_in(language, word)]:
             problems.append(f"line {lesson.line}: {quoted(unsaid[0])} must be in what is said, too")
         examples.append(Example("", said.text, " ".join(words)))
     if problems:
         raise InputError(f"{path}, {'; '.join(problems)}. Give a plainer command as its means")
     return examples
+
+
+def _given_program(lesson: Lesson, vocabulary: Vocabulary, problems: list[str]) -> list[str]:
+    """Its words, as the parser would spell them. What is wrong with it joins `problems`."""
+    try:
+        meaning = read_program(lesson.program, vocabulary)
+    except InputError as error:
+        problems.append(f"line {lesson.line}: {error}")
+        return []
+    if not isinstance(meaning, s.Program):
+        problems.append(f"line {lesson.line}: {quoted(lesson.program)} is no command")
+    return str(meaning).split()
 
 
 def _train(
@@ -187,18 +224,20 @@ def _train(
             start=Adapter.open("parser", settings.parser),
         )
         _log.info("step 1 of 2: learning what the words mean")
-        parser_run.fit_parser(job, [[pair_of(each, rng) for each in mixed]], data)
+        language = adapters_of(settings)["parser"].manifest.language
+        pairs = [pair_of(each, rng, language) for each in mixed]
+        parser_run.fit_parser(job, [pairs], data, parser_run.words_known(new, least=1))
         job = replace(
             job, recipe=_VERIFIER, output=folder / "accountant", start=verifier_for(settings)
         )
         _log.info("step 2 of 2: learning that they leave nothing unexplained")
         # Altered pairs alone are too easy, and leave it surer of wrong readings than it was.
-        misread = [Judged.wrong(*vary(e, rng)) for e in rng.sample(misreadings(), _MISREAD)]
+        misread = [misread_pair(each, rng) for each in rng.sample(misreadings(), _MISREAD)]
         verifier_run.fit_verifier(job, [judged_pairs(mixed, (), rng) + misread], data)
         for task, part in (("parser", folder), ("accountant", folder / "accountant")):
             origin = adapters_of(settings)[task].names[-1]
             replace(Adapter.open(task, part).manifest, taught_from=origin).save(part)
-        lines = (json.dumps({"said": each.said, "means": each.means}) + "\n" for each in lessons)
+        lines = (json.dumps(each.fields) + "\n" for each in lessons)
         (folder / LESSONS_FILE).write_text("".join(lines), "utf-8")
         shutil.copytree(
             folder, output, ignore=shutil.ignore_patterns("checkpoint.*"), dirs_exist_ok=True
