@@ -10,7 +10,7 @@ from iglu_clarifier.models.readers.parser import ParserReader
 class _Scripted:
     programs_for: object
     fit_for: object
-    language = 2
+    language: int
     known_words = frozenset()
 
     def parse(self, requests):
@@ -20,7 +20,7 @@ class _Scripted:
         return [(self.fit_for(request),) * len(request.programs) for request in requests]
 
 
-def read(situation, programs_for, fit_for):
+def read(situation, programs_for, fit_for, language=2):
     """Both functions are given the request. The first returns programs with probabilities."""
-    models = _Scripted(programs_for, fit_for)
+    models = _Scripted(programs_for, fit_for, language)
     return ParserReader(models, models).read([situation])[0]

@@ -14,8 +14,11 @@ from iglu_clarifier.settings import NODES, Settings, Speech
 CONFIG = ROOT / "config/clarifier.yaml"
 
 
-def test_the_config_file_is_what_make_config_writes():
-    assert CONFIG.read_text() == runpy.run_path(ROOT / "scripts/write_config.py")["config_text"]()
+@pytest.mark.parametrize(
+    ("path", "writer"), [(CONFIG, "config_text"), (ROOT / "docs/language.md", "language_page")]
+)
+def test_a_generated_file_is_what_make_config_writes(path, writer):
+    assert path.read_text() == runpy.run_path(ROOT / "scripts/write_config.py")[writer]()
 
 
 @pytest.mark.parametrize("node", NODES)

@@ -53,7 +53,7 @@ def consult(
     situation: Situation, outcomes: list[Outcome], context: Context, options: Options
 ) -> Exchange[Consulted]:
     """While the robot moves, words may be a protest, and wait for no endpoint."""
-    if not options.consults or context.state.running or _is_sure(outcomes[0], options):
+    if not options.consults or context.state.running or _is_sure(outcomes[0], context, options):
         return Consulted(outcomes)
     request, replies = Consult(situation, options.settings.llm_timeout), list[Advice]()
     found: list[Outcome] = []
@@ -81,13 +81,15 @@ def meanings_in(reply: str, vocabulary: Vocabulary) -> tuple[list[s.Meaning], st
     return list(dict.fromkeys(meanings))[: len(_BY_RANK)], problem
 
 
-def _is_sure(best: Outcome, options: Options) -> bool:
+def _is_sure(best: Outcome, context: Context, options: Options) -> bool:
     result, trust = best.result, options.calibration.trust
     if isinstance(result, Plan):
         is_likely = best.confidence >= options.calibration.plan_confidence
         return is_likely and trust.is_enough(best, harm(result))
     if result == s.UNKNOWN or (isinstance(result, Gap) and result.is_dead_end):
         return False
+    if result == s.NONE and (context.typed or context.state.pending):
+        return False  # Those words were most likely meant for the robot.
     fit = best.first.fit
     return best.confidence >= _SURE and fit.probability >= _SURE and not fit.unaccounted
 

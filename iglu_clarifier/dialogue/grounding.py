@@ -30,6 +30,7 @@ class Context(NamedTuple):
     pointing: Pointing = Pointing()
     # As in `Words`.
     early: bool = False
+    typed: bool = False
 
     def with_words_explained(self, words: Collection[str]) -> Context:
         """Where an answer says a word again, its own fit tells whether that is understood."""
@@ -63,7 +64,7 @@ def _fill(filling: Filling, blank: Reading, context: Context) -> Iterator[Readin
 
 
 def _readings(candidate: Candidate, context: Context) -> Iterator[Reading]:
-    state, world, pointing, early = context
+    state, world, pointing, early, _ = context
     pending, executed = state.pending, state.executed
     blank = Reading(candidate.probability, fit=candidate.fit, referents=state.history.referents)
     if pending and (choice := _choice_meant(candidate.meaning, pending.question, early)):
@@ -162,7 +163,7 @@ def _read_command(program: s.Program, blank: Reading, context: Context) -> Readi
     program = _without_open_relations(written.program)
     # While a question is open, "put it back" may be about the command and not the last build.
     undoes = context.state.pending is not None and isinstance(program.steps[0], s.Undo)
-    guessed = written.guessed or undoes or program is not written.program
+    guessed = blank.guessed or written.guessed or undoes or program is not written.program
     reading = replace(blank, program=program, guessed=guessed).run(world)
     if isinstance(reading.result, Gap) and reading.result.cause is Cause.UNKNOWN_ACTION:
         return _understood_part(reading, world) or reading

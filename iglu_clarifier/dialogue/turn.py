@@ -53,8 +53,8 @@ def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
     elif _is_noise(text, state.pending):
         turn = Turn.still(text, s.NONE, state)
     else:
-        whole = replace(words, text=without_closing_stop(text))
-        turn = yield from _default_turn(whole, _context(words, state, options), options)
+        context = _context(words, state, options)
+        turn = yield from _default_turn(without_closing_stop(text), context, options)
     return (yield from with_bank(turn, options))
 
 
@@ -94,7 +94,7 @@ def as_yes_or_no(
 
 def _context(words: Words, state: State, options: Options) -> Context:
     world = state.history.world(state.scene, options.settings, options.vocabulary)
-    return Context(state, world, words.pointing or Pointing(), words.early)
+    return Context(state, world, words.pointing or Pointing(), words.early, words.typed)
 
 
 def _is_noise(text: str, pending: Pending | None) -> bool:
@@ -114,11 +114,10 @@ def _read(text: str, context: Context, options: Options) -> Exchange[Consulted]:
     return (yield from consult(situation, outcomes, context, options))
 
 
-def _default_turn(words: Words, context: Context, options: Options) -> Exchange[Turn]:
-    text, state = words.text, context.state
+def _default_turn(text: str, context: Context, options: Options) -> Exchange[Turn]:
     read = yield from _read(text, context, options)
-    responder = Responder(text, state, context.world, options, Said(text), context.early)
-    turn = yield from _respond(read, context, replace(responder, typed=words.typed))
+    responder = Responder(text, context.state, context.world, options, Said(text), context.early)
+    turn = yield from _respond(read, context, replace(responder, typed=context.typed))
     return replace(turn, advice=read.advice)
 
 

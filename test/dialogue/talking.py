@@ -1,12 +1,14 @@
 """A conversation whose utterances are their own programs, unless a test says otherwise."""
 
+from dataclasses import replace
+
 from planning.building import scene
 from scripted import read
 
 from iglu_clarifier.dialogue.calibration import FEATURES, Calibration
 from iglu_clarifier.dialogue.dialogue import respond
 from iglu_clarifier.dialogue.events import GoalEnded, TableChanged, Words
-from iglu_clarifier.dialogue.requests import Fit, Judge, Judgement, Situation
+from iglu_clarifier.dialogue.requests import Advice, Consult, Fit, Judge, Judgement, Situation
 from iglu_clarifier.dialogue.state import Options, State
 from iglu_clarifier.dialogue.trust import Trust
 from iglu_clarifier.scene.table import Table
@@ -20,25 +22,28 @@ CALIBRATION = Calibration(2, "test", WEIGHTS, 0.0, (0.5,), 0.5, 0.5, 0.9, TRUST)
 class Talk:
     """It carries out each plan, as a robot would."""
 
-    def __init__(self, blocks="", **settings):
+    def __init__(self, blocks="", language=2, **settings):
         self.scene = scene(blocks) if isinstance(blocks, str) else blocks
         self.options = Options(CALIBRATION, Settings(**settings))
-        self.state, self.requests = State(), []
+        self.state, self.requests, self.language = State(), [], language
 
-    def say(self, text, *readings, fit=None, pointing=None):
-        """Each of `readings` is a program with its probability."""
+    def say(self, text, *readings, fit=None, pointing=None, llm=(), typed=False):
+        """Each of `readings` is a program with its probability. `llm` has that model's replies."""
+        replies, options = iter(llm), replace(self.options, may_consult=bool(llm))
 
         def programs_for(request):
             with_its_command = request.text.endswith(f". {text}.")
             return () if with_its_command else readings or ((request.text, 0.9999),)
 
         state = respond(self.state, TableChanged(Table(self.scene)), self.options).state
-        exchange, reply = respond(state, Words(text, pointing), self.options), None
+        exchange, reply = respond(state, Words(text, pointing, typed=typed), options), None
         try:
             while True:
                 self.requests.append(request := exchange.send(reply))
                 if isinstance(request, Situation):
-                    reply = read(request, programs_for, lambda _: fit or Fit(0.99))
+                    reply = read(request, programs_for, lambda _: fit or Fit(0.99), self.language)
+                elif isinstance(request, Consult):
+                    reply = Advice(text, next(replies))
                 else:
                     assert isinstance(request, Judge)
                     reply = Judgement(0.1, 0.5, None)

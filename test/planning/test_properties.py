@@ -20,18 +20,10 @@ QUARTER_TURN |= {"southwest": "northwest", "northwest": "northeast"}
 QUARTER_TURN |= {f"{old}ern": f"{new}ern" for old, new in QUARTER_TURN.items()}
 
 # With these the robot makes a choice of its own, or the words name a fixed cell.
-ITS_CHOICE = {
-    "any",
-    "anywhere",
-    "whatever",
-    "floor",
-    "half",
-    "cell",
-    "spot",
-    "gather",
-    "copy",
-    "between",
-}
+ITS_CHOICE = set(
+    """any anywhere whatever floor half cell spot gather copy between
+    dismantle sort free speaker robot against""".split()
+)
 
 
 def reworded(program, words):

@@ -9,6 +9,7 @@ from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
+from endpoint import MEANT, OBSCURE
 from helpers import ONE_RED, ROOT, TWO_REDS, cli
 from perception.samples import detection, detections, transform
 from rosbags.typesys import get_types_from_msg
@@ -133,17 +134,24 @@ def test_a_recorded_simulation_runs_on_its_own_clock_and_a_reset_ends_the_dialog
     assert [line["decision"] for line in replay(events)[1]] == ["ask", "ignore"]
 
 
-def recorded_build(start, end, status):
-    for name in ("Cell", "Edit", "Exchange", "RankedQuestion", "Verdict", "Outcome"):
+def recorded_build(start, end, status, llm=()):
+    for name in ("Advice", "Cell", "Edit", "Exchange", "RankedQuestion", "Verdict", "Outcome"):
         definition = (ROOT / f"msg/{name}.msg").read_text()
         TYPES.register(get_types_from_msg(definition, f"iglu_clarifier/msg/{name}"))
     fields = ("", REMOVE, "", [], "", "", 0.0, "", [], "", True, [], True, 0, "", 0.0, 0.0, 0.0)
-    fields += ([], [], "", "", [], "", False)
+    fields += ([], [], "", "", [], "", False, "")
+    fields += ([message("iglu_clarifier/Advice", *each, "", 0.0) for each in llm],)
     return [
-        said(REMOVE, start),
+        said(llm[0][0] if llm else REMOVE, start),
         ("/verdict", start + 0.2, message("iglu_clarifier/Verdict", header(start), *fields)),
         ("/outcome", end, message("iglu_clarifier/Outcome", header(end), "", status, "")),
     ]
+
+
+def test_a_language_models_replies_come_from_the_bag(replay):
+    events = [*frames(ONE_RED, 10, 6), *recorded_build(11, 12, "succeeded", [(OBSCURE, MEANT)])]
+    (line,) = replay(events)[1]
+    assert (line["program"], line["decision"]) == (MEANT, "ask")
 
 
 def test_a_build_ends_as_the_recorded_one_did(replay):

@@ -20,6 +20,7 @@ from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Choice, Kind, 
 from iglu_clarifier.dialogue.questions.refusals import refusal
 from iglu_clarifier.dialogue.questions.wording import gap_question, not_understood, offered, tool_of
 from iglu_clarifier.dialogue.readings import Reading
+from iglu_clarifier.english import in_words
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.interpreter import new_workspace
@@ -51,9 +52,21 @@ def read_back(
     assert isinstance(plan, Plan)
     lead += not_understood(reading.fit.unaccounted) + reading.lead
     lead += "".join(f"{sentence} " for sentence in plan.assumptions if sentence)
-    if plan.obstacles:
-        room, them = f"To make room for my {tool_of(world)}", "them" if plan.obstacles[1:] else "it"
-        lead += f"{room}, I will move {tally(plan.obstacles)} aside and put {them} back. "
+    room, them = f"To make room for my {tool_of(world)}", "them" if plan.obstacles[1:] else "it"
+    asides = (
+        f"{room}, I will move {tally(plan.obstacles)} aside and put {them} back. ",
+        f"I will lift {in_words(len(plan.obstacles))} aside and back. ",
+    )
+    for aside in asides if plan.obstacles else ("",):
+        text = _read_back(reading, plan, world, lead + aside, rivals)
+        if len(text.split()) <= MOST_WORDS:
+            break
+    return Question(Kind.READ_BACK, f"{text} Shall I?", subject=plan, choices=YES_OR_NO)
+
+
+def _read_back(
+    reading: Reading, plan: Plan, world: World, lead: str, rivals: Collection[Plan]
+) -> str:
     final = " That cannot be undone." * plan.is_final
     directions = _directions(reading, world)
     rivals = [rival for rival in rivals if not rival.is_like(plan)]
@@ -66,8 +79,7 @@ def read_back(
             told = difference(plan, rivals, world, directions)
             sentence = summary(plan, world, directions, most - len(told.split()))
         sentence = f"{sentence} {told}"
-    text = f"{lead}{directions.viewpoint_of(sentence, world)}{sentence}{final} Shall I?"
-    return Question(Kind.READ_BACK, text, subject=plan, choices=YES_OR_NO)
+    return f"{lead}{directions.viewpoint_of(sentence, world)}{sentence}{final}"
 
 
 def about_change(reading: Reading, world: World) -> Question:
