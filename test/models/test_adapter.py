@@ -17,7 +17,7 @@ def test_the_shipped_weights_fit_in_45_mb():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 3, "task": []}, "format version 3.*upgrade"),
+        ({"format_version": 4, "task": []}, "format version 4.*upgrade"),
         ({"threshold": "high"}, "threshold is missing or of the wrong type"),
         ({"threshold": 7}, "between 0 and 1"),
         ({"input_format": "pixels"}, "unknown input_format"),

@@ -67,7 +67,8 @@ def test_a_calibration_opens_whole():
     written = json.loads((STORED / "calibration.json").read_text())
     found = read_calibration(STORED / "calibration.json")
     assert list(found.unclear_scores) == written["unclear_scores"]
-    assert (vars(found.trust), found.phrasing) == (written["trust"], written["phrasing"])
+    assert vars(found.trust) == {**written["trust"], "evidence": {}}
+    assert found.phrasing == written["phrasing"]
 
 
 def test_a_parameter_that_is_gone_gets_a_note():

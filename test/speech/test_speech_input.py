@@ -1,7 +1,7 @@
 """What recognisers really deliver."""
 
 import pytest
-from helpers import TWO_REDS
+from helpers import GREEN_TOWER, TWO_REDS
 from supervisor.world import ON_RED
 
 from speech.room import Room
@@ -24,13 +24,13 @@ def test_an_unfinished_sentence_waits_for_its_end_even_when_typed():
 
 
 def test_a_first_half_that_is_a_command_of_its_own_is_not_built():
-    room = Room(TWO_REDS, join_window=1.5)
+    room = Room(GREEN_TOWER, join_window=1.5)
     room.speak("remove all.")
     room.speak("[BLANK_AUDIO]")
-    room.speak("eastern red", after=1.0)
+    room.speak("green", after=1.0)
     assert not room.goals
     room.wait(1.5)
-    assert room.plans() == [[("remove", 2, 1, 0, "red")]]
+    assert room.plans() == [[("remove", 1, 1, 1, "green"), ("remove", 1, 1, 0, "green")]]
 
 
 def test_partial_transcripts_hold_a_sentence_open():

@@ -39,7 +39,7 @@ def choosing(asked: Asked, rng: Random) -> Example | None:
     text = as_written(f"{expand('lead', rng)[0]} {wording} {expand('tail', rng)[0]}", rng)
     if isinstance(step, s.Rotate) and rule == "angle_said":
         degrees, _, *sense = label.split()
-        turned = replace(step, goal=int(degrees), sense=next(iter(sense), step.sense))
+        turned = replace(step, how="by", goal=int(degrees), sense=next(iter(sense), step.sense))
         return Example(str(context), text, f"instead {s.substitute(asked.program, step, turned)}")
     count = sum(choice.text not in _ALL for choice in asked.question.choices)
     if not context.choices and (label == "last" or context.kind != "several"):
