@@ -9,17 +9,7 @@ find_package(rosidl_default_generators REQUIRED)
 find_package(action_msgs REQUIRED)
 find_package(geometry_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
-
-# The ROS wheels name include folders of the machine that built them.
-get_directory_property(imported_targets IMPORTED_TARGETS)
-list(FILTER imported_targets INCLUDE REGEX "__rosidl_generator_py$")
-foreach(target IN LISTS imported_targets)
-  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
-  if(folders)
-    list(FILTER folders EXCLUDE REGEX "^/opt/python/")
-    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folders}")
-  endif()
-endforeach()
+include(scripts/ros_wheels.cmake)
 
 file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   msg/*.msg srv/*.srv action/*.action)
@@ -29,8 +19,8 @@ if(NOT INTERFACES_ONLY)
   # rosidl has installed a Python package of this name, so ament_python_install_package would clash.
   install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
     PATTERN __pycache__ EXCLUDE)
-  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker console.node
-      demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.robot)
+  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker nodes.arm console.node
+      demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.driver)
     string(REGEX REPLACE "\\.node$" "" executable ${module})
     string(REGEX REPLACE ".*\\." "" executable ${executable})
     configure_file(scripts/node.py.in executables/${executable} @ONLY)

@@ -3,7 +3,6 @@
 /**/clarifier:
   ros__parameters:
     use_sim_time: true
-    gripper: suction
     # Typing is slower than speech.
     answer_timeout: 120.0
 
@@ -15,12 +14,18 @@
   ros__parameters:
     use_sim_time: true
 
+/**/arm:
+  ros__parameters:
+    use_sim_time: true
+
 /**/simulator:
   ros__parameters:
     # Open Gazebo's window, if there is a display.
     gui: true
     # Render the camera, on Gazebo's topic /camera.
     camera: false
+    # The most simulated seconds in one real second.
+    speed: 1.0
 
 /**/perception:
   ros__parameters:

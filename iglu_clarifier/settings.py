@@ -375,6 +375,81 @@ class Serving(Group):
             raise InputError("host is empty; give an address such as 127.0.0.1")
 
 
+@dataclass(frozen=True)
+class Arm(Group):
+    """The arm, its driver, and the site around it. Places are in the goals' frame, in metres."""
+
+    joints: tuple[str, ...] = setting(("",), "The joints that the trajectory controller moves.")
+    home: tuple[float, ...] = setting((0.0,), "Their positions at rest, out of the camera's view.")
+    trajectory_action: str = setting(
+        "joint_trajectory_controller/follow_joint_trajectory", "The controller's action."
+    )
+    description_topic: str = setting("robot_description", "Where the URDF is published.")
+    joint_topics: tuple[str, ...] = setting(("joint_states",), "Where the joints are published.")
+    speed: float = setting(0.25, "The tool's top speed, in m/s.", bounds=(0.005, 2.0))
+    near_speed: float = setting(0.08, "Its speed next to an object.", bounds=(0.005, 2.0))
+    acceleration: float = setting(
+        6.0, "The most for a joint, in rad/s² or m/s². Half is kept for a stop.", bounds=(0.1, 50.0)
+    )
+    padding: float = setting(
+        0.01, "The room kept around the arm as it travels.", bounds=(0.004, 0.1)
+    )
+    tolerance: float = setting(
+        0.003, "How far the tool may end from where it was sent.", bounds=(0.0005, 0.05)
+    )
+    joint_timeout: float = setting(0.5, "Seconds until joint states are stale.", bounds=_TIMEOUT)
+    look_timeout: float = setting(3.0, "Seconds for the camera to show a change.", bounds=_TIMEOUT)
+    hover: bool = setting(False, "Pause above each pick and place, and touch nothing.")
+    boxes: tuple[str, ...] = setting(
+        ("",), "Fixed things to avoid, by centre and size, as in 'wall=0 0.8 0.5 2 0.1 1'."
+    )
+    supply: tuple[str, ...] = setting(
+        ("",), "With stock: feeder, where a new cube's underside is, as in 'red=0.3 -0.4 0'."
+    )
+    bin: str = setting("", "Where an object's underside is let go to take it away: 'X Y Z'.")
+
+
+@dataclass(frozen=True)
+class Tool(Group):
+    """What the arm takes hold with."""
+
+    prefix: ClassVar[str] = "tool."
+    type: str = setting(
+        "gripper",
+        "GripperCommand, ParallelGripperCommand, whichever of them is served, or a SetBool.",
+        choices=("gripper_command", "parallel_gripper_command", "gripper", "suction"),
+    )
+    name: str = setting("gripper_controller/gripper_cmd", "Its action or service.")
+    link: str = setting(
+        "", "A link whose z points out of the tool. For suction, on the cup's face."
+    )
+    joint: str = setting("", "The joint that moves the fingers.")
+    open: float = setting(0.0, "That joint's position when they are open.")
+    closed: float = setting(0.0, "And when they are closed.")
+    effort: float = setting(20.0, "The effort of a grip, in the driver's unit.", bounds=(0.0, 1e3))
+    squeeze: float = setting(
+        1.0, "Metres by which a grip asks for less than the object's width.", bounds=(0.0, 1.0)
+    )
+    sensor_topic: str = setting("", "For suction, a std_msgs/Bool that is true while it holds.")
+
+
+@dataclass(frozen=True)
+class Mount(Group):
+    """Where a device stands."""
+
+    prefix: ClassVar[str] = "mount."
+    frame_id: str = setting("", "The frame that the next two are in; empty if they are not set.")
+    position: tuple[float, float, float] = setting((0.0, 0.0, 0.0), "Its place, in metres.")
+    rpy: tuple[float, float, float] = setting(
+        (0.0, 0.0, 0.0), "Its roll, pitch and yaw, in radians."
+    )
+
+    def __post_init__(self) -> None:
+        for name, numbers in (("position", self.position), ("rpy", self.rpy)):
+            if len(numbers) != 3 or not math.isfinite(sum(numbers)):
+                raise InputError(f"mount.{name} must be three numbers, not {quoted(numbers)}")
+
+
 COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
 # Parameters that files of earlier releases may name, and why they no longer have an effect.
 RETIRED = {"speech.complete_window": "no goal goes out before a sentence has ended"}
@@ -388,4 +463,13 @@ NODES = {
         if node in spec.nodes
     }
     for node in ("clarifier", *_MODEL_NODES)
+}
+# The nodes that a site adds for its own hardware. Their presets are in config/.
+DEVICES = {
+    "arm": {
+        **Arm.specs(),
+        **Tool.specs(),
+        **Mount.specs(),
+        "execute_action": Executing.specs()["execute_action"],
+    },
 }

@@ -141,7 +141,7 @@ def install_packages() -> None:
     numpy = ["numpy<2"] if SOURCED_ROS and has_numpy_1() else []
     pip("-r", "requirements/tools.txt", *wheels, *cmake, *numpy)
     # This mode puts the checkout on the path, ahead of the folder of generated interfaces.
-    pip("-e", ".", "--config-settings", "editable_mode=compat", *numpy)
+    pip("-e", ".[arm,camera,voice,sim]", "--config-settings", "editable_mode=compat", *numpy)
     if not SOURCED_ROS:
         # The wheels bring the old lark-parser, whose files overwrite lark's.
         pip("--force-reinstall", "--no-deps", "lark")
@@ -158,7 +158,7 @@ def has_cmake() -> bool:
     return tuple(map(int, re.findall(r"\d+", shown.stdout)[:2])) >= CMAKE_NEEDED
 
 
-def build_interfaces() -> None:
+def build_package(source: Path) -> None:
     build = VENV / "build"
     shutil.rmtree(build, ignore_errors=True)
     settings = {
@@ -168,8 +168,21 @@ def build_interfaces() -> None:
         "Python3_EXECUTABLE": PYTHON,
         "PYTHON_INSTALL_DIR": "lib/python{}.{}/site-packages".format(*sys.version_info),
     }
-    run("cmake", "-S", ROOT, "-B", build, *(f"-D{key}={value}" for key, value in settings.items()))
+    run(
+        "cmake", "-S", source, "-B", build, *(f"-D{key}={value}" for key, value in settings.items())
+    )
     run("cmake", "--build", build, "--target", "install", "--parallel", os.cpu_count() or 1)
+
+
+def build_control_msgs() -> None:
+    """The arm needs three of its actions, and no registry of wheels has them."""
+    prefixes = os.environ["AMENT_PREFIX_PATH"].split(os.pathsep) if SOURCED_ROS else []
+    if not any(Path(prefix, "share/control_msgs").is_dir() for prefix in prefixes):
+        build_package(ROOT / "stand_ins/control_msgs")
+
+
+def build_interfaces() -> None:
+    build_package(ROOT)
     # Without this file the generated modules extend the checkout's package, and do not hide it.
     for marker in VENV.glob("lib/python*/site-packages/iglu_clarifier/__init__.py"):
         marker.unlink()
@@ -189,6 +202,7 @@ def main() -> None:
         step(f"Installing the package, for {ros}", install_packages, "setup.cfg", "requirements/*")
         interfaces = ("CMakeLists.txt", "msg/*", "srv/*", "action/*")
         step("Building the interfaces", build_interfaces, *interfaces)
+        step("Building control_msgs, if ROS lacks it", build_control_msgs, "stand_ins/*/*/*")
     except subprocess.CalledProcessError as error:
         sys.exit(f"{error.output[-4000:]}\nFailed: {' '.join(error.cmd)}")
     except KeyboardInterrupt:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.events import Call, Words
-from iglu_clarifier.dialogue.hidden_objects import take_turn_minding_hidden
 from iglu_clarifier.dialogue.paper import paper_turn
 from iglu_clarifier.dialogue.questions.bank import with_bank
+from iglu_clarifier.dialogue.rehearsal import take_rehearsed_turn
 from iglu_clarifier.dialogue.requests import Exchange
 from iglu_clarifier.dialogue.state import Options, State, Turn
 from iglu_clarifier.errors import InputError
@@ -36,7 +36,7 @@ def answer_call(call: Call, state: State, options: Options) -> Exchange[Turn]:
         answers = answers[len(before.answers) :]
     else:
         history = replace(state.history, turned_to=None, unbuilt_turn=None, referents=Referents())
-        standing = yield from take_turn_minding_hidden(
+        standing = yield from take_rehearsed_turn(
             Words(call.command), State(state.table, history), options
         )
     for answer in answers:
@@ -62,7 +62,7 @@ def _answered(standing: Turn, answer: str, options: Options) -> Exchange[Turn]:
         turn = yield from paper_turn(standing.said.answered(answer), state, options)
         turn = replace((yield from with_bank(turn, options)), continued=True)
     else:
-        turn = yield from take_turn_minding_hidden(Words(answer), state, options)
+        turn = yield from take_rehearsed_turn(Words(answer), state, options)
     withdrawn = turn.withdraws or (decision != "ask" and turn.meaning == s.LATER)
     # Chatter leaves a question open. With none open, only a change of mind counts.
     if withdrawn or turn.continued or (decision == "ask" and turn.verdict.decision != "ignore"):

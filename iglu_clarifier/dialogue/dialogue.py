@@ -19,7 +19,7 @@ from iglu_clarifier.dialogue.events import (
     Words,
     WordsLost,
 )
-from iglu_clarifier.dialogue.hidden_objects import take_turn_minding_hidden
+from iglu_clarifier.dialogue.rehearsal import take_rehearsed_turn
 from iglu_clarifier.dialogue.requests import Exchange
 from iglu_clarifier.dialogue.state import Options, Running, State, Turn
 from iglu_clarifier.dialogue.turn import is_protest
@@ -73,7 +73,7 @@ def _turn(state: State, event: Spoken, options: Options) -> Exchange[Turn]:
     if isinstance(event, Call):
         turn = yield from answer_call(event, state, options)
         return _with_goal(turn, state) if event.executes else turn
-    turn = yield from take_turn_minding_hidden(event, state, options)
+    turn = yield from take_rehearsed_turn(event, state, options)
     if state.running and (yield from is_protest(event, turn, state, options)):
         turn = replace(turn, protests=True)
     return _with_goal(turn, state)

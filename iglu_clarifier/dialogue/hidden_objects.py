@@ -6,14 +6,13 @@ import math
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.events import Words
-from iglu_clarifier.dialogue.history import Entry
 from iglu_clarifier.dialogue.policies.common import SURE_YES
 from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
-from iglu_clarifier.dialogue.requests import Consult, Exchange, Judge, Request, Situation
+from iglu_clarifier.dialogue.requests import Exchange
+from iglu_clarifier.dialogue.retaking import asking_instead, sharing_replies
 from iglu_clarifier.dialogue.state import Missing, Options, State, Turn
 from iglu_clarifier.dialogue.stop import is_stop
 from iglu_clarifier.dialogue.turn import as_yes_or_no, take_turn
-from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.language.word_lists import word_list
@@ -34,7 +33,7 @@ def take_turn_minding_hidden(words: Words, state: State, options: Options) -> Ex
         words, vouched = missing.words, frozenset() if is_gone else missing.blocks
         state = replace(state, gone=state.gone | (missing.blocks - vouched))
     state, replies = replace(state, missing=None), dict[object, object]()
-    turn = yield from _sharing(take_turn(words, state, options), replies)
+    turn = yield from sharing_replies(take_turn(words, state, options), replies)
     if turn.verdict.decision == "ignore" and not turn.withdraws and turn.meaning != s.LATER:
         turn = replace(turn, state=replace(turn.state, missing=None if answered else missing))
     if not turn.is_about_table:
@@ -45,14 +44,14 @@ def take_turn_minding_hidden(words: Words, state: State, options: Options) -> Ex
         without = take_turn(
             words, replace(state, gone=state.gone | unsure), replace(options, rank="never")
         )
-        if _outcome((yield from _sharing(without, replies))) != _outcome(turn):
+        if _outcome((yield from sharing_replies(without, replies))) != _outcome(turn):
             named = set(words_of(turn.verdict.program or ""))
             needed = frozenset(block for block in unsure if block.color in named) or unsure
     if needed:
         return _about_hidden(turn, Missing(words, needed), state, asked_before=needed <= vouched)
     if obstacles := state.table.obstacles_to(turn.steps):
         question = Question(Kind.AFRESH, _IN_THE_WAY, "impossible")
-        return replace(_instead(turn, question, state.afresh()), about=obstacles)
+        return replace(asking_instead(turn, question, state.afresh()), about=obstacles)
     return turn
 
 
@@ -69,41 +68,9 @@ def _about_hidden(turn: Turn, missing: Missing, state: State, asked_before: bool
         # No "yes" may reach a read-back that these words have replaced.
         state = replace(state, missing=missing, pending=state.pending if turn.continued else None)
     cells = tuple(block.cell for block in blocks)
-    asking = replace(_instead(turn, question, state), about=cells, if_seen=turn)
+    asking = replace(asking_instead(turn, question, state), about=cells, if_seen=turn)
     request = "Then please clear my view." if asked_before else ""
     return replace(asking, awaits=missing.blocks, before_waiting=request)
-
-
-def _instead(turn: Turn, question: Question, state: State) -> Turn:
-    choices, program = tuple(each.text for each in question.choices), turn.verdict.program
-    verdict = Verdict(
-        "ask", question.category, 1.0, question.text, program=program, choices=choices
-    )
-    state = replace(state, history=state.history.saying(Entry(turn.said.command, question.text)))
-    said = replace(turn.said, questions=turn.said.questions[: len(turn.said.answers)])
-    asking = Turn(verdict, state, said.asked(question.text), question, continued=turn.continued)
-    return replace(asking, reader=turn.reader, advice=turn.advice)
-
-
-def _sharing(exchange: Exchange[Turn], replies: dict[object, object]) -> Exchange[Turn]:
-    """Run it so that no model is asked twice about the same words, whatever the scene."""
-    known, reply = dict(replies), None
-    try:
-        while True:
-            request = exchange.send(reply)
-            key = _whatever_the_scene(request)
-            reply = replies[key] = known[key] if key in known else (yield request)
-    except StopIteration as finished:
-        turn: Turn = finished.value
-        return turn
-
-
-def _whatever_the_scene(request: Request) -> object:
-    if isinstance(request, Consult):
-        return request.situation.words, bool(request.reason)
-    if isinstance(request, Situation):
-        return request.words, request.question_kind, request.wide
-    return request.command if isinstance(request, Judge) else request
 
 
 def _outcome(turn: Turn) -> object:

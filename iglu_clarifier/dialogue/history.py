@@ -8,6 +8,7 @@ from itertools import count
 from iglu_clarifier.language.syntax import Stand
 from iglu_clarifier.planning.plan import Plan, Referents
 from iglu_clarifier.planning.world import World
+from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.identity import follow, same_place
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operations
@@ -50,6 +51,8 @@ class History:
     seen: tuple[Block, ...] = ()
     expected: tuple[Block, ...] = ()
     next_key: int = 0
+    # As in `World`.
+    barred: tuple[tuple[Cell, str], ...] = ()
 
     def world(self, scene: Scene, settings: Settings, vocabulary: Vocabulary) -> World:
         known = follow((*self.expected, *self.seen), scene.blocks) if self.next_key else {}
@@ -58,7 +61,9 @@ class History:
         world = World(
             scene, settings, vocabulary, keys, next(new_keys), self.builds, 0, self.turned_to
         )
-        world = replace(world, undone=self.undone, whose_left=self.whose_left)
+        world = replace(
+            world, undone=self.undone, whose_left=self.whose_left, barred=dict(self.barred)
+        )
         as_built = {
             block.key
             for block in self.expected
@@ -104,6 +109,7 @@ class History:
             turned_to=plan.facing or self.turned_to,
             unbuilt_turn=None if plan.facing else self.unbuilt_turn,
             expected=tuple(items.values()),
+            barred=(),
             next_key=max(world.next_key, max(items, default=0) + 1),
         )
 

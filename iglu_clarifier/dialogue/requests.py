@@ -12,7 +12,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from iglu_clarifier.dialogue.verdict import RankedQuestion
 from iglu_clarifier.language.syntax import Meaning
+from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Scene
+from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.pointing import Pointing
 from iglu_clarifier.scene.vocabulary import Vocabulary, built_in
 
@@ -141,9 +143,25 @@ class Rank:
     limit: int | None = None
 
 
+@dataclass(frozen=True)
+class Rehearse:
+    """Could the robot carry out these steps? Replied by an Objection, or None if it has none."""
+
+    scene: Scene
+    steps: Operations
+
+
+@dataclass(frozen=True)
+class Objection:
+    sentence: str
+    # The cell of the pick or the place that fails, and others that are out of reach.
+    at: Cell | None = None
+    out_of_reach: tuple[Cell, ...] = ()
+
+
 Ranking = tuple[RankedQuestion, ...]
 # Likeliest first.
 Candidates = tuple[Candidate, ...]
-Request = Situation | Consult | Judge | Rank
+Request = Situation | Consult | Judge | Rank | Rehearse
 Result = TypeVar("Result")
 Exchange = Generator[Request, Any, Result]

@@ -42,6 +42,8 @@ class Options:
     vocabulary: Vocabulary = field(default_factory=built_in)
     # Whether a language model may answer, though these settings name none.
     may_consult: bool = False
+    # Whether a robot may be there to try each plan first.
+    may_rehearse: bool = False
 
     def __post_init__(self) -> None:
         _ = self.threshold  # It refuses a rate that the calibration cannot give.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from iglu_clarifier.errors import InputError, nearest, quoted
 from iglu_clarifier.formats.rcl_yaml import Sections, read_sections
-from iglu_clarifier.settings import COMMON, NODES, RETIRED, Spec
+from iglu_clarifier.settings import COMMON, DEVICES, NODES, RETIRED, Spec
 
 _OF_ROS = {"use_sim_time": Spec(False, ""), "start_type_description_service": Spec(True, "")}
 _OF_ANY_NODE = {*_OF_ROS, *COMMON}
@@ -30,7 +30,7 @@ def read_parameters(path: str | Path | None, node: str, namespace: str = "") -> 
 
     Raises InputError where the node would not start with the file.
     """
-    specs = NODES[node]
+    specs = (NODES | DEVICES)[node]
     values = {name: spec.default for name, spec in specs.items()}
     if not path:
         return values

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from std_msgs.msg import String
 
 from iglu_clarifier import msg, srv
 from iglu_clarifier.errors import ClarifierError
+from iglu_clarifier.nodes.health import OK
 from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.scene.objects import Block, Scene
 
@@ -57,6 +59,17 @@ class Person(Node):
                 and all(self.count_publishers(each.topic_name) for each in self._listening)
             ),
         )
+
+    def wait_until_healthy(self, node: str) -> None:
+        """Until that node of this namespace reports that all is well."""
+        name, heard = f"{self.get_namespace().rstrip('/')}/{node}", list[Any]()
+        listening = self.create_subscription(
+            DiagnosticArray, "/diagnostics", lambda m: heard.extend(m.status), _DEPTH
+        )
+        self.wait_for(
+            node, lambda: any(s.name.endswith(f" {name}") and s.level == OK for s in heard)
+        )
+        self.destroy_subscription(listening)
 
     def wait_until_ready(self, with_ranker: bool = True) -> None:
         """Until the clarifier has a scene and has found the models."""

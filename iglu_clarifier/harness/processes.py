@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import yaml
@@ -42,12 +42,15 @@ class NodeProcess:
         namespace: str,
         parameter_file: Path,
         parameters: Mapping[str, object] | None = None,
+        presets: Sequence[Path] = (),
     ) -> None:
         self.module = module
         self._folder = tempfile.TemporaryDirectory()
         self._log, overrides = (Path(self._folder.name, name) for name in ("log", "overrides.yaml"))
         command = [sys.executable, "-m", "iglu_clarifier.start", module, "--ros-args"]
-        command += ["-r", f"__ns:=/{namespace}", "--params-file", str(parameter_file)]
+        command += ["-r", f"__ns:=/{namespace}"]
+        for path in (*presets, parameter_file):
+            command += ["--params-file", str(path)]
         if parameters:
             section = f"/**/{node_name(module)}"
             overrides.write_text(yaml.safe_dump({section: {"ros__parameters": dict(parameters)}}))

@@ -30,6 +30,8 @@ class Stack:
         self.processes: dict[str, NodeProcess] = {}
         self.person = Person(self.namespace, self._check_alive)
         self._parameter_file = parameter_file
+        # Parameter files that the one above overrides.
+        self.presets: list[Path] = []
 
     def launch(
         self,
@@ -39,7 +41,7 @@ class Stack:
     ) -> NodeProcess:
         """`module` is such as "nodes.ranker". The process is known by its node's name."""
         child = NodeProcess(
-            module, self.namespace, parameter_file or self._parameter_file, parameters
+            module, self.namespace, parameter_file or self._parameter_file, parameters, self.presets
         )
         self.processes[node_name(module)] = child
         return child

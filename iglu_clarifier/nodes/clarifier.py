@@ -6,6 +6,7 @@ import gc
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,7 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from iglu_clarifier import msg, srv
-from iglu_clarifier.dialogue.requests import Judge, Rank, Request, Situation
+from iglu_clarifier.dialogue.requests import Judge, Rank, Rehearse, Request, Situation
 from iglu_clarifier.dialogue.stop import interrupts
 from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.faults import Fault, FaultError
@@ -29,6 +30,7 @@ from iglu_clarifier.nodes.fast_stop import FastStop
 from iglu_clarifier.nodes.managed import ManagedNode, run
 from iglu_clarifier.nodes.model_clients import ModelClients
 from iglu_clarifier.nodes.publishers import Publishers
+from iglu_clarifier.nodes.rehearsal_client import RehearsalClient
 from iglu_clarifier.nodes.robot_client import RobotClient
 from iglu_clarifier.nodes.speech import DEPTH, SpeechStack
 from iglu_clarifier.nodes.transforms import Transforms
@@ -59,7 +61,7 @@ class ClarifierNode(ManagedNode):
         self._outbox = Outbox(self)
         self._worker = Worker(self._outbox, self._update)
         self._out, self._transforms = Publishers(self), Transforms(self)
-        self._models = ModelClients(self)
+        self._models, self._rehearsals = ModelClients(self), RehearsalClient(self, self._out)
         self._arm = RobotClient(self, self._on_goal_accepted, self._on_goal_finished)
         self._fast_stop = FastStop(self._arm, self._worker, self._outbox)
         self._health = ClarifierHealth(self, self._arm, self._worker)
@@ -74,10 +76,12 @@ class ClarifierNode(ManagedNode):
     def configure(self, values: dict[str, Any]) -> None:
         has_clock = partial(self.count_publishers, "/clock")
         clock = ClockWatch(self.now, values["clock_timeout"], time.monotonic, has_clock)
-        inputs = Inputs(self, values, dialogue_options(values), self._transforms.locate, clock)
+        options = replace(dialogue_options(values), may_rehearse=True)
+        inputs = Inputs(self, values, options, self._transforms.locate, clock)
         self.dialogue_log = DialogueLog(values["log"], self.now)
         keywords()  # Compiles the grammar, so that the first command does not wait.
         self._arm.connect(values["execute_action"])
+        self._rehearsals.connect(values["execute_action"])
         settings = inputs.options.settings
         self._models.calibration = None if settings.mode == "paper" else inputs.options.calibration
         self._out.start(inputs.perception.frame, settings.facing)
@@ -213,6 +217,9 @@ class ClarifierNode(ManagedNode):
         )
 
     def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
+        if isinstance(request, Rehearse):
+            view = self._inputs.perception.view if self._inputs else None
+            return self._rehearsals.request(request, view, partial(self._worker.post, on_reply))
         return self._models.request(request, on_reply, self._worker.post)
 
     def report(self, report: Report) -> None:

@@ -28,7 +28,7 @@ from rclpy.signals import SignalHandlerOptions
 from iglu_clarifier.errors import ClarifierError, explained, printable
 from iglu_clarifier.nodes import health
 from iglu_clarifier.nodes.parameters import declare, explain_files
-from iglu_clarifier.settings import COMMON, NODES
+from iglu_clarifier.settings import COMMON, DEVICES, NODES
 
 _WIND_DOWN_SECONDS = 2.0
 _CHECK_UP_SECONDS = 1.0
@@ -42,7 +42,7 @@ class ManagedNode(LifecycleNode):
         super().__init__(name)
         self.active = False
         self._configured = False
-        self._specs = NODES[name]
+        self._specs = (NODES | DEVICES)[name]
         declare(self, {**COMMON, **self._specs})
         self.add_on_set_parameters_callback(self._check_change)
         changing = next(each for each in self.services if each.srv_type is ChangeState)

@@ -89,7 +89,7 @@ def rgba(rgb: Iterable[float], alpha: float = 1.0) -> Any:
     return ColorRGBA(r=red, g=green, b=blue, a=alpha)
 
 
-def _edits(steps: Operations, view: View, frame: GridFrame) -> list[Any]:
+def edit_messages(steps: Operations, view: View, frame: GridFrame) -> list[Any]:
     edits, ids = [], dict[int, str]()
     for step in steps:
         if step.key not in ids:  # One that was parked is no longer where it was seen.
@@ -114,7 +114,7 @@ def focus_message(focus: Focus, view: View, frame: GridFrame) -> Any:
         ],
         about=_scene_blocks(focus.about, view, frame),
         empty_cells=[_cell(cell) for cell in focus.empty_cells],
-        plan=_edits(focus.plan, view, frame),
+        plan=edit_messages(focus.plan, view, frame),
     )
 
 
@@ -139,7 +139,7 @@ def verdict_message(header: Any, report: Report, frame: GridFrame) -> Any:
         message.llm = [msg.Advice(**vars(each)) for each in report.turn.advice]
     if report.turn is not None and report.error is None:
         turn, verdict = report.turn, report.turn.verdict
-        edits = _edits(turn.steps, report.view, frame) if report.view else []
+        edits = edit_messages(turn.steps, report.view, frame) if report.view else []
         if verdict.plan is not None:
             message.has_plan, message.plan = True, edits
         else:

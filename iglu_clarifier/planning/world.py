@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from iglu_clarifier.scene.geometry import COMPASS, Spot, reverse
-from iglu_clarifier.scene.grid import Point
+from iglu_clarifier.scene.grid import Cell, Point
 from iglu_clarifier.scene.grid_space import GridSpace, IgluSpace
 from iglu_clarifier.scene.identity import is_same_size
 from iglu_clarifier.scene.objects import IGLU, Block, Scene
@@ -40,6 +41,8 @@ class World:
     meddled_with: bool = False
     # The builds that were taken back, with the one that "redo" would do first at the end.
     undone: tuple[Operations, ...] = ()
+    # The cells in which the robot has said that it cannot work, with its reason if it gave one.
+    barred: Mapping[Cell, str] = field(default_factory=dict)
 
     @cached_property
     def items(self) -> dict[int, Block]:
@@ -49,6 +52,11 @@ class World:
     @cached_property
     def space(self) -> Space:
         """The objects in their places. Copy it before changing it."""
+        space = self._open_space()
+        space.barred = self.barred
+        return space
+
+    def _open_space(self) -> Space:
         if not self.scene.in_metres:
             kind = IgluSpace if self.has_feeder else GridSpace
             return kind(self.scene, self.vocabulary, self.items.values())

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from iglu_clarifier.english import counted
 from iglu_clarifier.scene.geometry import DOWN, UP, Spot, Unit, add
-from iglu_clarifier.scene.grid import Grid, Point
+from iglu_clarifier.scene.grid import Cell, Grid, Point
 from iglu_clarifier.scene.objects import Block, Scene
 from iglu_clarifier.scene.operation import Operation
 from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
@@ -48,6 +48,8 @@ class Space(ABC):
         self.carried = Block(0, 0, 0, "red")
         # In cells, between the blocks of a structure, east and north. None leaves the clearance.
         self.spacing: tuple[float | None, float | None] = (None, None)
+        # Cells of the grid that are out of reach all the same.
+        self.barred: Container[Cell] = ()
         for item in items:
             self.add(item)
 
@@ -122,7 +124,12 @@ class Space(ABC):
             low[0] - 0.5 <= spot[0] <= high[0] + 0.5
             and low[1] - 0.5 <= spot[1] <= high[1] + 0.5
             and low[2] - 0.5 <= spot[2] <= high[2] + 0.5
+            and not (self.barred and self.cell_of(spot) in self.barred)
         )
+
+    def cell_of(self, spot: Spot) -> Cell:
+        x, y, z = (math.floor(each + 0.5) for each in spot)
+        return (x, y, z)
 
     def size_of(self, block: Block) -> Point:
         """In cells, along its own axes."""

@@ -16,8 +16,8 @@ from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.harness.person import Person
 from iglu_clarifier.harness.stack import run_command
 from iglu_clarifier.sim.gazebo.client import Relay
-from iglu_clarifier.sim.sdf import CAMERA_TOPIC
 from iglu_clarifier.sim.startup import simulation
+from iglu_clarifier.sim.templating import CAMERA_TOPIC
 from iglu_clarifier.sim.world import Watcher
 
 _LINES = (

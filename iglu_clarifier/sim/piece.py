@@ -10,7 +10,7 @@ from iglu_clarifier.scene.frame import Point, Rotation
 from iglu_clarifier.scene.vocabulary import CUBE, built_in
 
 # The shapes that have a model, and the least turn after which each looks the same.
-SYMMETRY = {CUBE: math.pi / 2, "prism": math.pi, "bowl": math.tau}
+SYMMETRY = {CUBE: math.pi / 2, "cuboid": math.pi, "prism": math.pi, "bowl": math.tau}
 
 
 class Piece(NamedTuple):

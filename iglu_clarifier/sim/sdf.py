@@ -1,44 +1,27 @@
-"""The world, its blocks and the gripper's hold as SDF, with the names that Gazebo knows them by."""
+"""The world, its robot, its blocks and the suction cup's hold, as Gazebo reads them."""
 
 from __future__ import annotations
 
-import math
 import uuid
 from pathlib import Path
+from xml.etree import ElementTree
 
-import jinja2
+from scipy.spatial.transform import Rotation as Turn
 
+from iglu_clarifier.arm.description import Description
+from iglu_clarifier.harness.controllers import Hardware
 from iglu_clarifier.scene.frame import Point, Rotation
 from iglu_clarifier.scene.objects import Scene
-from iglu_clarifier.scene.vocabulary import WALL, built_in
+from iglu_clarifier.scene.transforms import rigid, rpy_of, transform
+from iglu_clarifier.scene.vocabulary import built_in
 from iglu_clarifier.sim import layout
 from iglu_clarifier.sim.piece import Piece
+from iglu_clarifier.sim.templating import render
 
-WORLD, GANTRY, CUP = "workshop", "gantry", "cup"
-JOINT_TOPICS = tuple(f"/{GANTRY}/{axis}" for axis in "xyz")
-WRIST_TOPIC, RELEASE_TOPIC, CAMERA_TOPIC = f"/{GANTRY}/wrist", f"/{GANTRY}/release", "/camera"
-POSES_PER_SECOND = 25
 # The vocabulary's colours are those on a screen, and Gazebo's are linear.
 _GAMMA = 2.2
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    undefined=jinja2.StrictUndefined,
-)
-_TEMPLATES.globals.update(
-    math=math,
-    layout=layout,
-    things=built_in().things,
-    wall=WALL,
-    world=WORLD,
-    gantry=GANTRY,
-    cup=CUP,
-    joint_topics=JOINT_TOPICS,
-    wrist_topic=WRIST_TOPIC,
-    release_topic=RELEASE_TOPIC,
-    camera_topic=CAMERA_TOPIC,
-    poses_per_second=POSES_PER_SECOND,
-)
+# Newton seconds per metre, which sets the fingers' speed.
+_FINGER_DAMPING = "40"
 
 
 def new_piece(label: str, position: Point, yaw: float = 0.0) -> Piece:
@@ -53,16 +36,52 @@ def piece_named(name: str, position: Point, orientation: Rotation) -> Piece | No
     return piece._replace(orientation=orientation) if piece.color in built_in().colors else None
 
 
-def world_sdf(scene: Scene, camera: bool, has_feeder: bool = True) -> str:
-    """Without `camera`, nothing is rendered."""
+def write_world(folder: Path, scene: Scene, robot: Hardware, **options: object) -> Path:
+    """`options` are those of world.sdf."""
     pieces = [
         new_piece(f"{block.color} {block.shape}", scene.center_of(block), block.yaw or 0.0)
         for block in scene.blocks
     ]
-    if has_feeder:
+    if options["has_feeder"]:
         pieces += [new_piece(color, spot) for color, spot in layout.SUPPLY.items()]
-    template = _TEMPLATES.get_template("world.sdf")
-    return template.render(pieces=map(_model, pieces), camera=camera, has_feeder=has_feeder)
+    urdf, world = folder / "robot.urdf", folder / "world.sdf"
+    urdf.write_text(_for_gazebo(robot), "utf-8")
+    joints = {"joints": list(robot.start), "fingers": fingers_of(robot)}
+    text = render("world.sdf", pieces=map(_model, pieces), urdf=urdf, **joints, **options)
+    world.write_text(text, "utf-8")
+    return world
+
+
+def fingers_of(robot: Hardware) -> list[str]:
+    """Gazebo's physics has no mimic joints, so each finger is driven."""
+    joints = Description(robot.urdf, str).joints.values()
+    return [j.name for j in joints if j.name == robot.finger or j.mimic]
+
+
+def zeros_of(robot: Hardware) -> dict[str, float]:
+    """Gazebo starts every joint at 0, so its zeros are moved to the start."""
+    return {**robot.start, **dict.fromkeys(fingers_of(robot), robot.open)}
+
+
+def _for_gazebo(robot: Hardware) -> str:
+    root, joints = ElementTree.fromstring(robot.urdf), Description(robot.urdf, str).joints
+    zeros, fingers = zeros_of(robot), fingers_of(robot)
+    for element in (each for each in root.findall("joint") if each.attrib["name"] in zeros):
+        joint, zero = joints[element.attrib["name"]], zeros[element.attrib["name"]]
+        turned = rigid(Turn.from_rotvec(joint.axis * zero).as_matrix(), (0, 0, 0))
+        origin = joint.origin @ (
+            transform(joint.axis * zero) if joint.kind == "prismatic" else turned
+        )
+        for part in list(element):
+            if part.tag in ("origin", "mimic", "dynamics", "safety_controller"):
+                element.remove(part)
+            elif part.tag == "limit":
+                part.attrib |= {"lower": str(joint.lower - zero), "upper": str(joint.upper - zero)}
+        xyz, rpy = (" ".join(map(str, each)) for each in (origin[:3, 3].tolist(), rpy_of(origin)))
+        ElementTree.SubElement(element, "origin", xyz=xyz, rpy=rpy)
+        if joint.name in fingers:
+            ElementTree.SubElement(element, "dynamics", damping=_FINGER_DAMPING)
+    return ElementTree.tostring(root, "unicode")
 
 
 def piece_sdf(piece: Piece) -> str:
@@ -71,9 +90,9 @@ def piece_sdf(piece: Piece) -> str:
 
 def hold_sdf(name: str) -> str:
     """The settings of a DetachableJoint between the cup and that block."""
-    return _TEMPLATES.get_template("hold.sdf").render(name=name)
+    return render("hold.sdf", name=name)
 
 
 def _model(piece: Piece) -> str:
     color = " ".join(f"{part**_GAMMA:.3f}" for part in built_in().colors[piece.color].rgb)
-    return _TEMPLATES.get_template("piece.sdf").render(piece=piece, color=color)
+    return render("piece.sdf", piece=piece, color=color)

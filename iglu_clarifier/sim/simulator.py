@@ -19,7 +19,8 @@ from iglu_clarifier.errors import ClarifierError
 from iglu_clarifier.nodes.parameters import declare
 from iglu_clarifier.settings import Spec
 from iglu_clarifier.sim.gazebo.install import Gazebo, require
-from iglu_clarifier.sim.sdf import world_sdf
+from iglu_clarifier.sim.hardware import simulated
+from iglu_clarifier.sim.sdf import write_world
 from iglu_clarifier.sim.start_scene import load_start_scene
 from iglu_clarifier.sim.stock import STOCK, has_feeder
 
@@ -28,6 +29,7 @@ _PARAMETERS = {
     "stock": STOCK,
     "gui": Spec(True, "Open Gazebo's window, if there is a display."),
     "camera": Spec(False, "Render the camera, on Gazebo's topic /camera."),
+    "speed": Spec(1.0, "The most simulated seconds in one real second.", (0.1, 10.0)),
 }
 _PR_SET_PDEATHSIG = 1
 
@@ -49,11 +51,12 @@ def _start(stack: ExitStack, gazebo: Gazebo, *arguments: str) -> subprocess.Pope
     return process
 
 
-def _run(scene: str, stock: str, gui: bool, camera: bool) -> None:
+def _run(scene: str, stock: str, gui: bool, camera: bool, speed: float) -> None:
     gazebo = require()
     with ExitStack() as stack:
-        world = Path(stack.enter_context(tempfile.TemporaryDirectory()), "world.sdf")
-        world.write_text(world_sdf(load_start_scene(scene, stock), camera, has_feeder(stock)))
+        folder, feeder = Path(stack.enter_context(tempfile.TemporaryDirectory())), has_feeder(stock)
+        options = {"camera": camera, "has_feeder": feeder, "speed": speed}
+        world = write_world(folder, load_start_scene(scene, stock), simulated(feeder), **options)
         server = _start(stack, gazebo, "-s", "-r", "--headless-rendering", str(world))
         # The simulation goes on if the window is closed, or cannot open.
         if gui and os.environ.get("DISPLAY"):

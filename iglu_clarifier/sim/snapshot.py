@@ -9,7 +9,7 @@ from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.sim import layout
 from iglu_clarifier.sim.piece import Piece
 
-# Suction reaches across this gap.
+# Suction reaches across this gap, and fingers hold what leaves them less than this much play.
 _REACH = 0.004
 
 
@@ -17,29 +17,32 @@ _REACH = 0.004
 class Snapshot:
     # Seconds of simulated time.
     time: float
-    # The middle of the suction face.
-    cup: Point
+    # The middle of the suction face, or between the fingertips.
+    tool: Point
     blocks: tuple[Piece, ...]
-    # Gazebo's number for the gantry.
-    gantry_entity: int = 0
-    # The cup's yaw.
-    wrist: float = 0.0
+    # Gazebo's number for the robot.
+    robot_entity: int = 0
+    # How far apart the fingers are; None for suction.
+    opening: float | None = None
 
     @property
-    def at_cup(self) -> Piece | None:
-        """The block whose top the cup is touching."""
-        x, y, z = self.cup
+    def held(self) -> Piece | None:
+        """The block that the cup or both fingers are touching."""
+        (x, y, z), half = self.tool, layout.BLOCK_HEIGHT / 2
         for block in self.blocks:
-            beside = math.dist((x, y), block.position[:2])
-            below = z - block.position[2] - layout.BLOCK_HEIGHT / 2
-            if beside < layout.BLOCK_WIDTH / 2 and abs(below) < _REACH and block.is_movable:
+            beside, above = math.dist((x, y), block.position[:2]), z - block.position[2]
+            if self.opening is None:
+                touches = abs(above - half) < _REACH
+            else:
+                touches = abs(above) < half and self.opening < layout.BLOCK_WIDTH + _REACH
+            if touches and beside < layout.BLOCK_WIDTH / 2 and block.is_movable:
                 return block
         return None
 
     @property
     def on_grid(self) -> list[Piece]:
         """Not those in the supply, the gripper or the bin."""
-        held = self.at_cup
+        held = self.held
         return [b for b in self.blocks if b is not held and layout.is_on_grid(b.position)]
 
     def near(self, position: Point, distance: float) -> list[Piece]:

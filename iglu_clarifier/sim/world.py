@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable
 
 from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.sim.gazebo.client import Commands, Relay
-from iglu_clarifier.sim.sdf import CUP, GANTRY, WORLD, new_piece, piece_named, piece_sdf
+from iglu_clarifier.sim.sdf import new_piece, piece_named, piece_sdf
 from iglu_clarifier.sim.snapshot import Snapshot
+from iglu_clarifier.sim.templating import CUP, ROBOT, WORLD
+
+# From the FR3's last link to between its fingertips.
+_TO_TIPS = Pose((0.0, 0.0, 0.21))
 
 
 class Watcher:
@@ -18,14 +23,8 @@ class Watcher:
     def __init__(self, on_snapshot: Callable[[Snapshot], None] = lambda _: None) -> None:
         self.latest: Snapshot | None = None
         self._on_snapshot = on_snapshot
-        self._arrived = threading.Event()
         self._relay = Relay("poses", f"/world/{WORLD}/dynamic_pose/info")
         threading.Thread(target=self._read, daemon=True).start()
-
-    def wait(self, seconds: float) -> Snapshot | None:
-        """The next snapshot, or None if there is none within these seconds of the wall clock."""
-        self._arrived.clear()
-        return self.latest if self._arrived.wait(seconds) else None
 
     def close(self) -> None:
         self._relay.close()
@@ -35,11 +34,12 @@ class Watcher:
             if self.latest is not None and time == self.latest.time:
                 continue  # Paused.
             found = (piece_named(name, tuple(p), tuple(q)) for name, (_, p, q) in poses.items())
-            blocks, (_, cup, turn) = tuple(filter(None, found)), poses[CUP]
-            self.latest = Snapshot(
-                time, tuple(cup), blocks, poses[GANTRY][0], Pose(orientation=turn).yaw
-            )
-            self._arrived.set()
+            tool, opening = poses.get(CUP, (0, None))[1], None
+            if tool is None:
+                tool = Pose(*poses["fr3_link7"][1:]).then(_TO_TIPS).position
+                opening = math.dist(poses["fr3_leftfinger"][1], poses["fr3_rightfinger"][1])
+            blocks = tuple(filter(None, found))
+            self.latest = Snapshot(time, tuple(tool), blocks, poses[ROBOT][0], opening)
             self._on_snapshot(self.latest)
 
 

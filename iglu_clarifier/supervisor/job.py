@@ -9,12 +9,14 @@ from functools import partial
 
 from iglu_clarifier.dialogue.dialogue import respond
 from iglu_clarifier.dialogue.events import Call, Spoken, Words
-from iglu_clarifier.dialogue.requests import Advice, Consult, Exchange, Rank, Request
+from iglu_clarifier.dialogue.requests import Advice, Consult, Exchange, Rank, Rehearse, Request
 from iglu_clarifier.dialogue.state import Options, State, Turn
 from iglu_clarifier.errors import ClarifierError, explained
 from iglu_clarifier.faults import Fault, FaultError
 from iglu_clarifier.settings import Limits
 from iglu_clarifier.supervisor.ports import Peer, Ports, Utterance
+
+_PEERS: dict[type, Peer] = {Rank: "ranker", Rehearse: "executor"}
 
 
 class Job:
@@ -90,7 +92,7 @@ class Job:
 
     def _send(self, request: Request) -> None:
         ranking = isinstance(request, Rank)
-        self._peer: Peer = "ranker" if ranking else "generator"
+        self._peer: Peer = _PEERS.get(type(request), "generator")
         timeout = self._limits.ranker_timeout if ranking else self._limits.model_timeout
         timeout += request.timeout if isinstance(request, Consult) else 0.0
         self._request, self._deadline, self._sent = (
@@ -114,9 +116,9 @@ class Job:
         waited[self._peer] = waited.get(self._peer, 0.0) + time.perf_counter() - self._sent
         if isinstance(reply, ClarifierError) and isinstance(self._request, Consult):
             reply = Advice(self._request.situation.words, problem=str(reply))
-        if isinstance(reply, ClarifierError) and self._peer != "ranker":
+        if isinstance(reply, ClarifierError) and self._peer == "generator":
             self.result = reply
             return
-        # Without the ranker, the question goes out unranked.
+        # Without the ranker, the question goes out unranked. A robot checks a goal again anyway.
         self._replies.append((self._request, None if isinstance(reply, ClarifierError) else reply))
         self._resume(self._replies[-1][1])

@@ -108,6 +108,13 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
         case Cause.OCCUPIED:
             verb = "would be" if gap.after_edits else "is"
             return f"{capitalised(with_article(found))} {verb} in the way. {instead}"
+        case Cause.OFF_GRID | Cause.IMMOVABLE if (
+            cell := gap.units and world.space.cell_of(gap.units[0][0])
+        ) in world.barred:
+            if gap.cause is Cause.OFF_GRID:
+                return f"{world.barred[cell] or 'That place is out of my reach.'} {instead}"
+            reason = world.barred[cell] or f"The {found} is out of my reach."
+            return f"{reason} Which should I take instead?"
         case Cause.OFF_GRID:
             below = gap.units[0][0][2] < 0
             return (

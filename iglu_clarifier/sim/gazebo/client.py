@@ -32,6 +32,10 @@ class Relay:
         # The last line is cut short if the relay ends while writing it.
         return (json.loads(line) for line in self._output if line.endswith("\n"))
 
+    def write(self, line: object) -> None:
+        with suppress(BrokenPipeError):
+            print(json.dumps(line), file=self._input, flush=True)
+
     def close(self) -> None:
         with suppress(BrokenPipeError):
             self._input.close()
@@ -52,7 +56,6 @@ class Commands(Relay):
         self._send("call", service, kind, fields)
 
     def _send(self, verb: str, address: str, kind: str, fields: Mapping[str, Any]) -> None:
-        with suppress(BrokenPipeError):
-            print(json.dumps([verb, address, kind, fields]), file=self._input, flush=True)
+        self.write([verb, address, kind, fields])
         if not next(self.lines(), False):
             raise ClarifierError(f"Gazebo does not answer on {address}")

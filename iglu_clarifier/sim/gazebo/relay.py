@@ -46,6 +46,21 @@ def poses(node: Any, topic: str) -> None:
     sys.stdin.read()
 
 
+def joints(node: Any, state_topic: str, setpoint_topic: str) -> None:
+    """Writes the joints' positions, and sends each line that it reads as their setpoints."""
+
+    def forward(model: Any) -> None:
+        with suppress(BrokenPipeError):
+            positions = {joint.name: joint.axis1.position for joint in model.joint}
+            print(json.dumps([_stamp(model), positions]), flush=True)
+
+    kind = _type("actuators_pb2.Actuators")
+    publisher = node.advertise(setpoint_topic, kind)
+    node.subscribe(_type("model_pb2.Model"), state_topic, forward)
+    for line in sys.stdin:
+        publisher.publish(kind(position=json.loads(line)))
+
+
 def images(node: Any, topic: str, folder: str) -> None:
     """Saves each image under its time in seconds."""
 
@@ -83,7 +98,7 @@ def commands(node: Any) -> None:
 if __name__ == "__main__":
     # The owner may still want to halt the robot after Ctrl-C.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    roles: dict[str, Any] = {"poses": poses, "images": images, "commands": commands}
+    roles: dict[str, Any] = {role.__name__: role for role in (poses, joints, images, commands)}
     transport = Node()
     with suppress(BrokenPipeError):
         roles[sys.argv[1]](transport, *sys.argv[2:])

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+from iglu_clarifier.errors import ClarifierError
+from iglu_clarifier.scene.objects import Block
+
 
 class Code(IntEnum):
     """The values are the error codes of Execute.action."""
@@ -15,12 +18,17 @@ class Code(IntEnum):
     SCENE_CHANGED = 5
 
 
-class BuildError(Exception):
+class ArmError(ClarifierError):
     """The person is told the message."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, at: Block | None = None) -> None:
+        """`at` is the object, in the place where the arm cannot handle it."""
         super().__init__(message)
-        self.code = code
+        self.code, self.at = code, at
+
+
+class ReachError(ArmError):
+    """No position of the joints brings the tool there."""
 
 
 class CancelledError(Exception):

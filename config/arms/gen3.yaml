@@ -1,0 +1,29 @@
+# A Kinova Gen3 with seven joints and a Robotiq 2F-85, on ros2_kortex.
+# docs/arm.md explains each parameter. Your own params_file overrides these.
+
+/**/arm:
+  ros__parameters:
+    joints: [joint_1, joint_2, joint_3, joint_4, joint_5, joint_6, joint_7]
+    home: [1.1, 0.0, 0.0, 1.6, 0.0, 1.5, 0.0]
+    trajectory_action: joint_trajectory_controller/follow_joint_trajectory
+    # Its action is GripperCommand on Humble, and ParallelGripperCommand in later releases.
+    tool.type: gripper
+    tool.name: robotiq_gripper_controller/gripper_cmd
+    tool.link: robotiq_85_base_link
+    tool.joint: robotiq_85_left_knuckle_joint
+    tool.open: 0.0
+    tool.closed: 0.79
+    tool.effort: 40.0
+
+/**/clarifier:
+  ros__parameters:
+    stock: table
+    gripper: fingers
+    clearance: 0.035
+    # The table lies in front of the arm, which stands on it. The speaker faces the arm.
+    grid.frame_id: base_link
+    grid.origin: [0.46, 0.0, 0.0]
+    grid.yaw: 1.5708
+    grid.cell_size: 0.05
+    grid.size: [11, 9, 7]
+    robot_facing: south

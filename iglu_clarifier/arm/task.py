@@ -1,0 +1,48 @@
+"""What a goal asks for, and the objects on the table. Every block has its pose and size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from iglu_clarifier.arm.collisions import Obstacle
+from iglu_clarifier.scene.body import Body
+from iglu_clarifier.scene.frame import GridFrame, Point
+from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.operation import Operations
+from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
+
+# An object is in a place if it is within this share of its shortest side.
+_IN_PLACE = 0.4
+
+
+@dataclass(frozen=True)
+class Task:
+    frame: GridFrame
+    things: Vocabulary
+    objects: tuple[Block, ...]
+    operations: Operations
+
+    def body(self, block: Block) -> Body:
+        return Body.of(block, self.things.things.get(block.shape, Thing()), self.frame.cell_size)
+
+    def obstacles(self, blocks: Iterable[Block]) -> list[Obstacle]:
+        return [Obstacle(f"the {block.noun}", self.body(block)) for block in blocks]
+
+
+def center(block: Block) -> Point:
+    assert block.position is not None
+    return block.position
+
+
+def counterpart(block: Block, others: Sequence[Block]) -> Block | None:
+    """The nearest of its colour, if that is in its place."""
+
+    def apart(other: Block) -> float:
+        return math.dist(center(other), center(block))
+
+    assert block.size is not None
+    most = _IN_PLACE * min(block.size)
+    alike = (other for other in others if other.color == block.color and apart(other) < most)
+    return min(alike, key=apart, default=None)

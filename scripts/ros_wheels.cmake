@@ -1,0 +1,10 @@
+# The ROS wheels name include folders of the machine that built them.
+get_directory_property(imported_targets IMPORTED_TARGETS)
+list(FILTER imported_targets INCLUDE REGEX "__rosidl_generator_py$")
+foreach(target IN LISTS imported_targets)
+  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  if(folders)
+    list(FILTER folders EXCLUDE REGEX "^/opt/python/")
+    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folders}")
+  endif()
+endforeach()
