@@ -1,4 +1,4 @@
-"""Starts the clarifier, the generator and the ranker, and the console if it is asked for."""
+"""Starts the clarifier, the generator and the ranker, and an arm, a camera or the console."""
 
 import atexit
 from pathlib import Path
@@ -10,11 +10,20 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
+CONFIG = Path(__file__).parents[1] / "config"
+DEVICES = ("arm", "camera")
 ARGUMENTS = {
     "namespace": {"default_value": "", "description": "The namespace of every node and topic."},
     "params_file": {
-        "default_value": str(Path(__file__).parents[1] / "config/clarifier.yaml"),
-        "description": "The parameters of all three nodes.",
+        "default_value": str(CONFIG / "clarifier.yaml"),
+        "description": "The parameters of all the nodes. Your own file overrides the presets.",
+    },
+    **{
+        device: {
+            "default_value": "",
+            "description": f"Start the {device} node with a preset of config/{device}s, or a file.",
+        }
+        for device in DEVICES
     },
     "device": {
         "default_value": "",
@@ -45,13 +54,25 @@ def overriding_file(values):
     return file.name
 
 
+def preset(device, name):
+    known = {path.stem: path for path in sorted(CONFIG.glob(f"{device}s/*.yaml"))}
+    if not (path := known.get(name.lower(), Path(name))).is_file():
+        raise FileNotFoundError(f"{device} is {name!r}; give a file or one of {', '.join(known)}")
+    return str(path)
+
+
 def nodes(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
     # launch_ros would only warn, and the robot would then run on the defaults.
     if not Path(given["params_file"]).is_file():
         raise FileNotFoundError(f"params_file {given['params_file']} does not exist")
     overrides = {name: given[name] for name in ("use_sim_time", "device") if given[name]}
-    files = [given["params_file"], *([overriding_file(overrides)] if overrides else [])]
+    devices = [device for device in DEVICES if given[device]]
+    # The shipped file names every default, which would undo a preset.
+    is_shipped = Path(given["params_file"]).resolve() == (CONFIG / "clarifier.yaml").resolve()
+    files = [preset(device, given[device]) for device in devices]
+    files += [] if is_shipped and devices else [given["params_file"]]
+    files += [overriding_file(overrides)] if overrides else []
     console = ["console"] if given["console"].lower() == "true" else []
     return [
         Node(
@@ -62,7 +83,7 @@ def nodes(context):
             parameters=files,
             output="screen",
         )
-        for name in ("clarifier", "generator", "ranker", *console)
+        for name in ("clarifier", "generator", "ranker", *devices, *console)
     ]
 
 

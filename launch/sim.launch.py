@@ -5,6 +5,7 @@ import runpy
 import uuid
 from pathlib import Path
 
+import yaml
 from launch import LaunchDescription
 from launch.actions import (
     DeclareLaunchArgument,
@@ -16,6 +17,8 @@ from launch.actions import (
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
+CONFIG = Path(__file__).parents[1] / "config"
+PRESETS = {"feeder": ["arms/gantry.yaml"], "table": ["arms/fr3.yaml", "sim_table.yaml"]}
 ARGUMENTS = {
     "scene": {
         "default_value": "",
@@ -27,7 +30,7 @@ ARGUMENTS = {
         "the robot only moves. Empty leaves it to params_file.",
     },
     "params_file": {
-        "default_value": str(Path(__file__).parents[1] / "config/sim.yaml"),
+        "default_value": str(CONFIG / "sim.yaml"),
         "description": "The parameters of all the nodes.",
     },
     "console": {
@@ -45,6 +48,14 @@ overriding_file = runpy.run_path(str(Path(__file__).with_name("clarifier.launch.
 ]
 
 
+def stock_in(section):
+    """The last that any part of a parameter file names."""
+    if not isinstance(section, dict):
+        return ""
+    found = [section.get("stock"), *map(stock_in, section.values())]
+    return next(filter(None, reversed(found)), "")
+
+
 def nodes(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
     # launch_ros would only warn, and the nodes would then run on the defaults.
@@ -53,9 +64,13 @@ def nodes(context):
     # No real robot serves an action of this name, even if one shares the machine and the domain.
     overrides = {"execute_action": f"simulated_{uuid.uuid4().hex[:12]}/execute"}
     overrides |= {"scene": os.path.abspath(given["scene"])} if given["scene"] else {}
-    overrides |= {"stock": given["stock"]} if given["stock"] else {}
-    files = [given["params_file"], overriding_file(overrides)]
-    names = ["simulator", "perception", "robot", "clarifier", "generator", "ranker"]
+    in_file = map(stock_in, yaml.safe_load_all(Path(given["params_file"]).read_bytes()))
+    stock = str(given["stock"] or next(filter(None, in_file), "feeder")).strip().lower()
+    if stock not in PRESETS:
+        raise ValueError(f"stock is {stock!r}; choose from {', '.join(PRESETS)}")
+    files = [str(CONFIG / name) for name in PRESETS[stock]]
+    files += [given["params_file"], overriding_file(overrides | {"stock": stock})]
+    names = ["simulator", "perception", "driver", "arm", "clarifier", "generator", "ranker"]
     names += ["console"] if given["console"].lower() == "true" else []
     return [
         SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),

@@ -1,4 +1,4 @@
-"""A preset's robot, the stand-in controllers and the judge in one process, on a clock of its own."""
+"""A preset's robot, the stand-in controllers and the judge in one process, on its own clock."""
 
 from __future__ import annotations
 
@@ -54,6 +54,9 @@ class Bench:
         self.on_tick: Callable[[], None] = lambda: None
         self.check: Callable[[], None] = lambda: None
         self._joints = reported(self._hardware, self.judge.positions)
+        self.restart()
+
+    def restart(self) -> None:
         description = Description(self._hardware.urdf, str)
         self.robot = Robot(description, self.settings, self, lambda: self.check())
 

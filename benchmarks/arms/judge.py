@@ -146,9 +146,9 @@ class Judge:
         if not moves.any():
             return
         self.positions |= {name: setpoints[name] for name in names}
-        tips = self._tips()
+        tips = self.tips()
         self._place()
-        self.top_speed = max(self.top_speed, float(np.linalg.norm(self._tips() - tips)) / seconds)
+        self.top_speed = max(self.top_speed, float(np.linalg.norm(self.tips() - tips)) / seconds)
         speeds = dict(zip(names, np.abs(moves) / seconds, strict=True))
         for joint in (joint for joint in self._joints if joint["name"] in speeds):
             name, (lower, upper, speed) = joint["name"], joint["limits"]
@@ -156,7 +156,7 @@ class Judge:
                 self.faults.append(f"{name} passes a limit")
         self._check()
 
-    def _tips(self) -> Array:
+    def tips(self) -> Array:
         return np.asarray(self._poses[self._tool][:3, 3])
 
     @property

@@ -61,7 +61,7 @@ class Model:
             root = inverse(self._pose_of(self.body_of(frame_id))) @ self._pose_of(self._root)
         else:
             raise InputError(
-                f"the frame {quoted(frame_id)} is neither a fixed link of the arm nor mount.frame_id"
+                f"the frame {quoted(frame_id)} is no fixed link of the arm, nor mount.frame_id"
             )
         root = inverse(origin) @ root
         self.mj.body_pos[self._root], self.mj.body_quat[self._root] = root[:3, 3], _quaternion(root)

@@ -120,7 +120,7 @@ class Motions:
         held: Held | None = None,
         minding: Sequence[Obstacle] = (),
     ) -> list[Motion]:
-        """The timed and checked motion through them. It also slows down near what it is `minding`."""
+        """The timed and checked motion through them. It slows near what it is `minding` too."""
         if np.abs(postures[-1] - postures[0]).max() < _SAME_POSTURE:
             return []
         pacer = Checker(self.links, [*obstacles, *minding], room, fingers, held)

@@ -31,7 +31,6 @@ from iglu_clarifier.settings import Arm, Mount, Tool
 
 # Radians or metres. An arm that has moved less since a rehearsal keeps that script.
 _UNMOVED = 0.002
-# On a larger grid, only the place that failed is reported as out of reach.
 _MOST_CELLS_MAPPED = 1000
 
 
@@ -62,7 +61,7 @@ class Robot:
             moved = np.abs(np.append(now.q - then.q, now.fingers - then.fingers)).max()
             if before == task and moved < _UNMOVED and now.hold is then.hold:
                 return script
-        script = Planner(self.motions, self._site, task).script(now)
+        script = Planner(self.motions, self.site, task).script(now)
         self._rehearsed = (task, now, script)
         return script
 
@@ -71,7 +70,7 @@ class Robot:
         if not self._arm.hover:
             self.hand.take_stock()
         script, self._rehearsed = self.plan(task), None
-        build = Build(self.motions, self._driver, self._mover, self.hand, self._site, task, tell)
+        build = Build(self.motions, self._driver, self._mover, self.hand, self.site, task, tell)
         if not self._arm.hover:
             yield from build.run(script)
         elif script.transfers:
@@ -79,14 +78,14 @@ class Robot:
         else:
             raise ArmError(Code.UNKNOWN, "That plan has nothing to hover over.")
 
-    def out_of_reach(self, frame: GridFrame) -> frozenset[Cell]:
-        """The cells on the ground in which it could not take hold of a lone cube."""
+    def out_of_reach(self, frame: GridFrame) -> frozenset[Cell] | None:
+        """The cells on the ground in which it could not take a lone cube; None on a huge grid."""
         self._stand(frame)
         low, high = frame.grid.low, frame.grid.high
         if self._beyond is None and frame.grid.size[0] * frame.grid.size[1] <= _MOST_CELLS_MAPPED:
             cells = product(range(low[0], high[0] + 1), range(low[1], high[1] + 1), [0])
             self._beyond = frozenset(c for c in cells if not self._reaches(c, frame.cell_size))
-        return self._beyond or frozenset()
+        return self._beyond
 
     def _reaches(self, cell: Cell, side: float) -> bool:
         width = min(side, 0.7 * self.fingers.widest) if self.fingers else side
@@ -96,7 +95,7 @@ class Robot:
             for q in self.motions.postures(pose, self.model.home, thorough=False):
                 with suppress(BlockedError):
                     self.motions.station(
-                        q, body, grasp, self._site.obstacles(), body.top, np.zeros(3)
+                        q, body, grasp, self.site.obstacles(), body.top, np.zeros(3)
                     )
                     return True
         return False
@@ -104,6 +103,6 @@ class Robot:
     def _stand(self, frame: GridFrame) -> None:
         if frame != self._frame:
             self.model.stand(self._mount, frame.frame_id, upright(frame.origin, frame.yaw))
-            self.motions, self._site = Motions(self.model, self.fingers), Site(self._arm, frame)
+            self.motions, self.site = Motions(self.model, self.fingers), Site(self._arm, frame)
             self._frame = frame
             self._beyond: frozenset[Cell] | None = None

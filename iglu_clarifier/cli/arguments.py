@@ -112,6 +112,10 @@ def _report(parser: ArgumentParser) -> None:
 
 def _node_parameters(parser: ArgumentParser) -> None:
     parser.add_argument("--params-file", metavar="YAML", help="the nodes' parameter file")
+    for device in ("arm", "camera"):
+        parser.add_argument(
+            f"--{device}", metavar="PRESET", help=f"as the launch file's {device}:="
+        )
     parser.add_argument("--namespace", default="", help="the nodes' namespace")
 
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
+from typing import Any
 
 from iglu_clarifier.clarifier import Clarifier
 from iglu_clarifier.dialogue.verdict import Verdict
 from iglu_clarifier.errors import printable
+from iglu_clarifier.formats.parameter_file import read_parameters
+from iglu_clarifier.formats.presets import preset
 from iglu_clarifier.formats.scenes import load_scene
 from iglu_clarifier.scene.drawing import draw, plan_text
 from iglu_clarifier.scene.objects import Scene
@@ -48,3 +51,10 @@ def show_verdict(verdict: Verdict) -> None:
     for name, text in details.items():
         if text:
             print(f"  {name}: {printable(str(text))}")
+
+
+def node_parameters(arguments: Namespace, node: str) -> dict[str, Any]:
+    """As the launch file would give them, with `--params-file`, `--arm` and `--camera`."""
+    named = ((device, getattr(arguments, device)) for device in ("arm", "camera"))
+    presets = [preset(device, name) for device, name in named if name]
+    return read_parameters(arguments.params_file, node, arguments.namespace, presets)

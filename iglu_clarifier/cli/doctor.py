@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
+from iglu_clarifier.cli.common import node_parameters
 from iglu_clarifier.doctor import installation
 from iglu_clarifier.doctor.finding import Finding
 from iglu_clarifier.doctor.llm import check_llm
@@ -33,9 +34,8 @@ def _device_findings(arguments: Namespace) -> Iterator[Finding]:
 
 
 def _findings(arguments: Namespace) -> Iterator[Finding]:
-    clarifier, generator, ranker = (
-        read_parameters(arguments.params_file, node, arguments.namespace)
-        for node in ("clarifier", "generator", "ranker")
+    clarifier, generator, ranker, arm = (
+        node_parameters(arguments, node) for node in ("clarifier", "generator", "ranker", "arm")
     )
     for values in (clarifier, generator):
         values |= {name: given for name in values if (given := getattr(arguments, name, None))}
@@ -56,4 +56,6 @@ def _findings(arguments: Namespace) -> Iterator[Finding]:
     if arguments.wait and sound and not installation.probe("import rclpy"):
         from iglu_clarifier.doctor.graph import check_graph
 
-        yield from check_graph(clarifier, arguments.namespace, arguments.wait)
+        yield from check_graph(
+            clarifier, arguments.namespace, arguments.wait, arm if all(arm["joints"]) else None
+        )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -28,11 +28,25 @@ _POLL_SECONDS = 0.25
 _SERVICES = {"clarifier": "clarify", "generator": "judge", "ranker": "rank"}
 
 
-def check_graph(values: Mapping[str, Any], namespace: str, seconds: float) -> list[Finding]:
-    """`values` are the clarifier's parameters. It watches for `seconds`."""
+def check_graph(
+    values: Mapping[str, Any], namespace: str, seconds: float, arm: Mapping[str, Any] | None = None
+) -> list[Finding]:
+    """`values` are the clarifier's parameters, and `arm` the arm's. It watches for `seconds`."""
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     try:
-        return list(_Watch(values, namespace).findings(seconds))
+        watch = _Watch(values, namespace)
+        if arm is None:
+            return list(watch.findings(seconds))
+        from iglu_clarifier.doctor.arm import ArmWatch  # It needs the arm's libraries.
+
+        arm_watch = ArmWatch(watch.node, arm)
+        found = list(watch.findings(seconds))
+        arm_watch.controllers.find_gripper()
+        watch.spin(1.0)
+        return [*found, *arm_watch.findings(values)]
+    except ModuleNotFoundError as error:
+        fix = "in the package's folder, run pip install '.[arm]'"
+        return [Finding("FAULT", "arm", f"{error.name} is missing", fix)]
     except (rclpy.exceptions.NameValidationException, ValueError) as error:
         raise InputError(str(error)) from error
     finally:
@@ -42,10 +56,10 @@ def check_graph(values: Mapping[str, Any], namespace: str, seconds: float) -> li
 class _Watch:
     def __init__(self, values: Mapping[str, Any], namespace: str) -> None:
         self._values, self._scenes = values, 0
-        self._node = rclpy.create_node(f"doctor_{os.getpid()}", namespace=namespace)
+        self.node = rclpy.create_node(f"doctor_{os.getpid()}", namespace=namespace)
         # The latest frame of each camera.
         self._detector, self._frames = open_detector(values), dict[str, Frame]()
-        locate = Transforms(self._node).locate
+        locate = Transforms(self.node).locate
         self._placer = Placer(values["grid.frame_id"], locate, self._detector.settings)
 
     def findings(self, seconds: float) -> Iterator[Finding]:
@@ -55,11 +69,11 @@ class _Watch:
         try:
             for name in (inputs[-1].type, output.type):
                 load_type(name)
-            self._listen(BlockFeed(self._node, self._detector, self._count), seconds)
+            self.spin(seconds, BlockFeed(self.node, self._detector, self._count).follow_publishers)
         except InputError as error:
             yield Finding("FAULT", "messages", str(error), "or choose another type or stack")
             return
-        yield from self._nodes()
+        yield from self.nodes()
         yield self._blocks(kind, seconds)
         yield from self._contents()
         yield from self._speech(inputs[-1], "speech.input")
@@ -92,14 +106,14 @@ class _Watch:
                 yield Finding("warning", "blocks", detail, "check the blocks.* parameters")
             yield from check_table(detections, self._values, self._detector.labels)
 
-    def _listen(self, feed: BlockFeed, seconds: float) -> None:
+    def spin(self, seconds: float, meanwhile: Callable[[], None] = lambda: None) -> None:
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            feed.follow_publishers()
-            rclpy.spin_once(self._node, timeout_sec=_POLL_SECONDS)
+            meanwhile()
+            rclpy.spin_once(self.node, timeout_sec=_POLL_SECONDS)
 
     def _nodes(self) -> Iterator[Finding]:
-        node = self._node
+        node = self.node
         served = {
             service
             for name, namespace in node.get_node_names_and_namespaces()
@@ -113,8 +127,8 @@ class _Watch:
                 yield Finding("warning", name, f"nothing serves {full}", fix)
 
     def _blocks(self, kind: str, seconds: float) -> Finding:
-        topic = self._node.resolve_topic_name(self._values["blocks.topic"])
-        publishers = self._node.get_publishers_info_by_topic(topic)
+        topic = self.node.resolve_topic_name(self._values["blocks.topic"])
+        publishers = self.node.get_publishers_info_by_topic(topic)
         if not publishers:
             fix = "start the detector, or set blocks.topic to its topic"
             return Finding(self._level(), "blocks", f"nothing publishes {topic}", fix)
@@ -135,7 +149,7 @@ class _Watch:
         return Finding("ok", "blocks", f"{topic} is live")
 
     def _speech(self, end: speech.Input | speech.Output, parameter: str) -> Iterator[Finding]:
-        node, fix = self._node, f"start the speech stack, or set {parameter}_name"
+        node, fix = self.node, f"start the speech stack, or set {parameter}_name"
         if speech.is_action(end):
             yield self._server(end.name, fix)
             return
@@ -158,8 +172,8 @@ class _Watch:
 
     def _server(self, action: str, fix: str) -> Finding:
         name, count = (
-            self._node.resolve_topic_name(action),
-            len(server_identity(self._node, action)),
+            self.node.resolve_topic_name(action),
+            len(server_identity(self.node, action)),
         )
         if count > 1:
             return Finding("FAULT", action, f"{count} nodes serve {name}", "end all but one")
@@ -169,5 +183,5 @@ class _Watch:
 
     def _level(self) -> Any:
         """With no clarifier running, only the installation is being checked."""
-        running = self._node.count_publishers(self._node.resolve_topic_name("verdict"))
+        running = self.node.count_publishers(self.node.resolve_topic_name("verdict"))
         return "FAULT" if running else "warning"

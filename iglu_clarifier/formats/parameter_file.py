@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,13 +25,17 @@ class Oversight(NamedTuple):
     certain: bool = False
 
 
-def read_parameters(path: str | Path | None, node: str, namespace: str = "") -> dict[str, Any]:
-    """Every parameter of `node`, at its default unless the file sets it.
+def read_parameters(
+    path: str | Path | None, node: str, namespace: str = "", presets: Sequence[Path] = ()
+) -> dict[str, Any]:
+    """Every parameter of `node`, at its default unless the file or else a preset sets it.
 
     Raises InputError where the node would not start with the file.
     """
     specs = (NODES | DEVICES)[node]
     values = {name: spec.default for name, spec in specs.items()}
+    if presets:
+        values = read_parameters(presets[-1], node, namespace, presets[:-1])
     if not path:
         return values
     sections, full_name = read_sections(Path(path)), _full_name(node, namespace)

@@ -113,7 +113,7 @@ class GripperController:
         self._near, self._still = abs(hardware.open - hardware.closed) / 100, 0.0
 
     def move(self, position: float) -> Goal:
-        """Franka's gripper takes any narrower opening for a grasp, and closes until it is stopped."""
+        """Franka's gripper takes any narrower opening for a grasp, and closes until stopped."""
         self._grasps = self._hardware.tool_type == "franka" and position < self._position
         self._goal.cancel()
         self._goal, self._asked, self._still = Goal(), position, 0.0

@@ -28,7 +28,7 @@ from iglu_clarifier.perception.poses import seconds
 
 
 class StandInDriver:
-    """Its owner calls `step` on the executor's thread, and moves the joints to what that returns."""
+    """Its owner calls `step` on the executor's thread, and moves the joints as that says."""
 
     def __init__(self, node: Any, hardware: Hardware, suck: Callable[[bool], None]) -> None:
         self.arm, self.gripper = TrajectoryController(hardware.start), GripperController(hardware)

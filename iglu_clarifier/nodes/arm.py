@@ -195,7 +195,7 @@ class ArmNode(ManagedNode):
         except ArmError as error:
             beyond = robot.out_of_reach(task.frame) if isinstance(error, ReachError) else ()
             response.at = [_cell(error.at.cell)] if error.at else []
-            response.out_of_reach = [_cell(cell) for cell in sorted(beyond)]
+            response.out_of_reach = [_cell(cell) for cell in sorted(beyond or ())]
             raise
 
 

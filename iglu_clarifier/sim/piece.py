@@ -8,6 +8,7 @@ from typing import NamedTuple
 from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.scene.frame import Point, Rotation
 from iglu_clarifier.scene.vocabulary import CUBE, built_in
+from iglu_clarifier.sim import layout
 
 # The shapes that have a model, and the least turn after which each looks the same.
 SYMMETRY = {CUBE: math.pi / 2, "cuboid": math.pi, "prism": math.pi, "bowl": math.tau}
@@ -32,9 +33,10 @@ class Piece(NamedTuple):
         return self.color if self.shape == CUBE else f"{self.color} {self.shape}"
 
     @property
-    def name(self) -> str:
-        """What the robot calls it."""
-        return f"{self.color} block" if self.shape == CUBE else self.label
+    def size(self) -> Point:
+        usual = layout.PLANK if self.shape == "cuboid" else built_in().things[self.shape].size
+        x, y, z = usual or (layout.BLOCK_HEIGHT,) * 3
+        return (x, y, z)
 
     @property
     def yaw(self) -> float:

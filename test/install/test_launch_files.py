@@ -34,7 +34,7 @@ ros = {name: value for name, value in os.environ.items() if name.startswith("ROS
 pathlib.Path(sys.argv[1] + ".json").write_text(json.dumps([sys.argv[2:], ros]))
 """
 EXECUTABLES = ("clarifier", "generator", "ranker", "execute_server", "ros2")
-OTHERS = ("console", "simulator", "perception", "robot")
+OTHERS = ("console", "simulator", "perception", "driver", "arm", "camera")
 
 
 @pytest.fixture
@@ -105,10 +105,29 @@ def test_the_simulation_cannot_reach_a_real_robot_whatever_its_file_says(launch,
         "/**/clarifier: {ros__parameters: {execute_action: /arm/execute}}"
     )
     folder, actions = launch("sim", f"params_file:={path}"), set()
-    for name in ("clarifier", "robot"):
+    for name in ("clarifier", "arm"):
         actions.add(given_to(read_sections(folder / f"{name}.yaml"), f"/{name}")["execute_action"])
         environment = json.loads((folder / f"{name}.json").read_text())[1]
         assert environment["ROS_DOMAIN_ID"] == "78"
         assert environment["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "LOCALHOST"
         assert "ROS_STATIC_PEERS" not in environment
     assert [action.partition("_")[0] for action in actions] == ["simulated"]
+
+
+def values_of(folder, node):
+    return given_to(read_sections(folder / f"{node}.yaml"), f"/{node}")
+
+
+def test_a_preset_starts_its_node_and_yields_to_a_file_of_ones_own(launch, tmp_path):
+    assert values_of(launch("clarifier", "arm:=fr3"), "clarifier")["grid.frame_id"] == "fr3_link0"
+    (path := tmp_path / "lab.yaml").write_text("/**/arm: {ros__parameters: {tool.effort: 5.0}}")
+    values = values_of(launch("clarifier", "arm:=fr3", f"params_file:={path}"), "arm")
+    assert (values["tool.effort"], values["tool.link"]) == (5.0, "fr3_hand_tcp")
+
+
+def test_the_stock_argument_beats_every_section_of_the_file(launch, tmp_path):
+    (path := tmp_path / "lab.yaml").write_text(
+        "/**: {ros__parameters: {threads: 1}}\n/**/clarifier: {ros__parameters: {stock: feeder}}"
+    )
+    folder = launch("sim", f"params_file:={path}", "stock:=table")
+    assert {values_of(folder, node)["stock"] for node in ("clarifier", "driver")} == {"table"}

@@ -60,7 +60,7 @@ class Grid(Table):
 
         def carrying():
             now = self.now
-            held = now.at_cup
+            held = now.held
             lifted = held and held.position[2] > layout.BLOCK_HEIGHT
             return lifted and held.id not in self._laid and len(now.on_grid) == standing and held
 

@@ -9,7 +9,7 @@ from iglu_clarifier import action, msg
 from iglu_clarifier.nodes.messages import grid_pose
 from iglu_clarifier.sim import layout
 from iglu_clarifier.sim.layout import FRAME
-from iglu_clarifier.sim.sdf import RELEASE_TOPIC
+from iglu_clarifier.sim.templating import RELEASE_TOPIC
 from sim.grid import cells
 from sim.placement import UNMOVED
 
@@ -50,7 +50,7 @@ def test_a_dropped_block_is_a_failed_goal_that_the_person_hears_of(table):
 
     def suction_fails():
         table.commands.publish(RELEASE_TOPIC, "empty_pb2.Empty", {})
-        return table.now.at_cup is None
+        return table.now.held is None
 
     table.person.wait_for("the block to fall", suction_fails)
     assert hear_of_failure(table, verdict) == "I dropped the blue block."
@@ -88,10 +88,10 @@ def test_a_cancelled_robot_keeps_its_block_and_stands_still(table, send):
     handle.cancel_goal_async()
     assert table.result_of(handle).edits_done == 0
     table.pass_time(1.0)
-    cup = table.now.cup
+    cup = table.now.tool
     table.judge({})
-    assert math.dist(cup, table.now.cup) < UNMOVED
-    assert table.now.at_cup.id == held.id
+    assert math.dist(cup, table.now.tool) < UNMOVED
+    assert table.now.held.id == held.id
 
 
 def test_a_block_set_on_nothing_falls(table, send):
@@ -127,9 +127,9 @@ def test_a_block_put_in_the_way_is_not_run_into(table, send):
 )
 def test_a_plan_that_does_not_fit_moves_nothing(table, send, edit):
     table.lay_out(cells("red 0 0 0"))
-    cup = table.now.cup
+    cup = table.now.tool
     assert table.result_of(send(edit)).error_code == Result.UNREACHABLE
-    assert math.dist(cup, table.now.cup) < UNMOVED
+    assert math.dist(cup, table.now.tool) < UNMOVED
 
 
 def test_a_full_bin_is_emptied(table, send):

@@ -45,7 +45,7 @@ def run(table, *plan, **details):
 
 
 def wait_until_carrying(table):
-    table.person.wait_for("a lift", lambda: (p := table.now.at_cup) and p.position[2] > 0.06)
+    table.person.wait_for("a lift", lambda: (p := table.now.held) and p.position[2] > 0.06)
 
 
 def test_the_wrist_turns_a_block_and_a_prism_onto_a_stack(table):
@@ -82,7 +82,7 @@ def test_a_swap_parks_one_block_and_a_lone_removal_goes_to_the_bin(table):
 
 def test_a_plan_that_does_not_fit_moves_nothing(table):
     pink, grey, bowl = map(table.pieces.get, ("pink", "grey", "white bowl"))
-    cup, free = table.now.cup, put(pink, pink, (0, -0.1, 0))
+    cup, free = table.now.tool, put(pink, pink, (0, -0.1, 0))
     refused = [
         ([("place", free)], Result.UNREACHABLE),
         (move(grey, free), Result.UNREACHABLE),
@@ -93,7 +93,7 @@ def test_a_plan_that_does_not_fit_moves_nothing(table):
     for plan, code in refused:
         assert run(table, *plan) == (code, 0)
     assert run(table, *move(pink, free), scene=[pink]) == (Result.SCENE_CHANGED, 0)
-    assert math.dist(cup[:2], table.now.cup[:2]) < UNMOVED
+    assert math.dist(cup[:2], table.now.tool[:2]) < UNMOVED
     table.judge({})
 
 
@@ -114,7 +114,7 @@ def test_after_a_stop_the_held_block_goes_back_onto_the_table(table):
     handle.cancel_goal_async()
     table.result_of(handle)
     table.pass_time(1.0)
-    assert table.now.at_cup.id == pink.id
+    assert table.now.held.id == pink.id
     # This plan needs the place that the held block came from.
     assert run(table, *move(black, put(black, pink, (0, 0, 0)))) == (Result.NONE, 2)
     table.judge({"black": "at pink", "pink": "beside black"})
@@ -123,9 +123,9 @@ def test_after_a_stop_the_held_block_goes_back_onto_the_table(table):
 def test_a_support_that_is_moved_in_mid_carry_is_not_built_on(table):
     pink, grey = map(table.pieces.get, ("pink", "grey"))
     handle = table.send(table.goal(*move(pink, put(pink, grey, (0, 0, 0.05)))))
-    table.person.wait_for("the grip", lambda: table.now.at_cup)
+    table.person.wait_for("the grip", lambda: table.now.held)
     table.hand.move(grey.id, (0.0, -0.22, 0.025))
     result = table.result_of(handle)
     assert (result.error_code, result.edits_done) == (Result.SCENE_CHANGED, 1)
     assert result.error_msg == "One grey block has fallen or been moved."
-    assert table.now.at_cup.id == pink.id
+    assert table.now.held.id == pink.id

@@ -2,19 +2,23 @@
 
 import math
 
-from geometry_msgs.msg import Point, Pose, Quaternion
+from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
+from std_msgs.msg import Header
 
-from iglu_clarifier import action, msg
-from iglu_clarifier.sim.goals import piece_of
+from iglu_clarifier import Scene, action, msg
+from iglu_clarifier.nodes.messages import scene_message
+from iglu_clarifier.perception.view import View
 from iglu_clarifier.sim.layout import FRAME, TOLERANCE, is_in_bin
 from sim.placement import faults
-from sim.table import Table
+from sim.table import Table, piece_of
+
+_EMPTY = View(Scene((), cell_size=FRAME.cell_size), {}, (), 0.0)
 
 
 class ScatteredTable(Table):
     def lay_out(self, start, noise=0.0, dropout=0.0, confirm="doubt"):
         """Clear the table and the bin, set up `start`, and start the dialogue afresh."""
-        if self.now.at_cup:
+        if self.now.held:
             self.result_of(self.send(self.goal()))
         self._clear(lambda _: True)
         from_below = sorted(start.values(), key=lambda piece: piece.position[2])
@@ -62,7 +66,10 @@ class ScatteredTable(Table):
 
     def goal(self, *plan, scene=None):
         """Of (op, piece), for the table as it is."""
-        goal = action.Execute.Goal(has_plan=True)
+        goal = action.Execute.Goal(
+            has_plan=True,
+            scene=scene_message(Header(frame_id=FRAME.frame_id), _EMPTY, FRAME, "north"),
+        )
         goal.header.frame_id = FRAME.frame_id
         for piece in self.now.on_grid if scene is None else scene:
             goal.scene.blocks.append(msg.SceneBlock(id=piece.id, **_fields(piece)))
@@ -85,4 +92,5 @@ def _fields(piece):
         zip("xyzw", piece.orientation, strict=True),
     )
     pose = Pose(position=Point(**dict(point)), orientation=Quaternion(**dict(turn)))
-    return {"color": piece.label, "pose": pose}
+    size = Vector3(**dict(zip("xyz", piece.size, strict=True)))
+    return {"color": piece.color, "shape": piece.shape, "pose": pose, "size": size}

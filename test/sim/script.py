@@ -27,12 +27,12 @@ def play(table, dialogue):
 
 
 def _say(table, step, meant):
-    person, cup = table.person, table.now.cup
+    person, cup = table.person, table.now.tool
     if "asks" in step:
         verdict = table.say(step["say"])
         assert (verdict.decision, verdict.category) == ("ask", step["asks"]), described(verdict)
         table.pass_time(0.3)
-        assert math.dist(cup, table.now.cup) < UNMOVED
+        assert math.dist(cup, table.now.tool) < UNMOVED
         return
     verdict = table.build(step["say"], meant)
     if "stop_at" in step:

@@ -10,7 +10,9 @@ from rclpy.parameter import Parameter
 
 from iglu_clarifier import action
 from iglu_clarifier.nodes.other_goals import LATCHED_SECONDS
+from iglu_clarifier.perception.poses import Pose
 from iglu_clarifier.sim.gazebo.client import Commands
+from iglu_clarifier.sim.piece import Piece
 from iglu_clarifier.sim.world import Hand, Watcher
 
 
@@ -70,7 +72,7 @@ class Table:
         self.pass_time(1.0)
         now = self.now
         for piece in now.blocks:
-            if piece is not now.at_cup and is_loose(piece):
+            if piece is not now.held and is_loose(piece):
                 self.hand.remove(piece.id)
         self.pass_time(0.2)
 
@@ -107,3 +109,9 @@ class Table:
 
 def described(verdict):
     return f"{verdict.decision}: {verdict.program!r} {verdict.question}{verdict.error_msg}"
+
+
+def piece_of(name, item):
+    """From a SceneBlock or an Edit."""
+    pose = Pose.of(item.pose.position, item.pose.orientation)
+    return Piece.labelled(name, f"{item.color} {item.shape}", pose.position, pose.yaw)

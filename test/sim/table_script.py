@@ -27,7 +27,7 @@ def _build(table, step):
 
 
 def _talk(table, step):
-    cup, verdict = table.now.cup, table.say(step["say"])
+    cup, verdict = table.now.tool, table.say(step["say"])
     proposal, said = verdict.proposal, described(verdict)
     assert not verdict.goal_sent and not verdict.error_code, said
     if "proposes" in step:
@@ -35,4 +35,4 @@ def _talk(table, step):
     if "asks" in step:
         assert (verdict.decision, verdict.category, proposal) == ("ask", step["asks"], []), said
     table.judge({})
-    assert math.dist(cup, table.now.cup) < UNMOVED
+    assert math.dist(cup, table.now.tool) < UNMOVED

@@ -23,7 +23,11 @@ def test_a_start_scene_must_stand_on_the_marked_grid(tmp_path, text, problem):
     [
         ("feeder", "position: [0, 0, 0.025]", "needs `stock: table`"),
         ("feeder", "x: 0, y: 0, z: 0, shape: prism", "needs `stock: table`"),
-        ("table", "position: [0, 0, 0.025], shape: cone", "no model; choose from cube, prism"),
+        (
+            "table",
+            "position: [0, 0, 0.025], shape: cone",
+            "no model; choose from cube, cuboid, prism",
+        ),
         ("table", "position: [0, 0, 0.02], size: [0.04, 0.04, 0.04]", "can only have the size"),
         ("table", "position: [0.4, 0, 0.025]", "beyond the robot's reach"),
         ("table", "position: [0, 0, 0.075]", "nothing holds up the red cube"),

@@ -4,7 +4,7 @@ from helpers import edits
 from scripted import read
 
 from iglu_clarifier.dialogue.calibration import FEATURES, Calibration
-from iglu_clarifier.dialogue.requests import Fit, Judge, Judgement, Situation
+from iglu_clarifier.dialogue.requests import Fit, Judge, Judgement, Rehearse, Situation
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.dialogue.verdict import RankedQuestion
 from iglu_clarifier.perception.detection import Detection
@@ -25,14 +25,20 @@ UNFILTERED = Filtering(settle_time=0.0, remember_hidden=False)
 class World:
     """A supervisor's ports. An utterance is its own program, unless `meanings` has it."""
 
-    def __init__(self, scene, filtering=UNFILTERED, max_questions=5, announce=False, **settings):
+    def __init__(
+        self, scene, filtering=UNFILTERED, max_questions=5, announce=False, objects=None, **settings
+    ):
+        """`objects` gives the robot's Objection to some steps, if it has one."""
+        self.objects = objects
         self.time, self.up = 100.0, {"generator", "ranker", "executor", "clock"}
         self.stood = 0.0
         self.waiting, self.reports, self.said = [], [], []
         self.goals, self.cancelled, self.outcomes = [], [], []
         self.meanings, self.doubts, self.fits, self.bank = {}, {}, {}, ["Which block?"]
         settings = Settings(**settings)
-        options = Options(CALIBRATION, settings, max_questions, rank="questions")
+        options = Options(
+            CALIBRATION, settings, max_questions, rank="questions", may_rehearse=bool(objects)
+        )
         perception = Perception(GridFrame(), 2.0, filtering)
         clock = ClockWatch(
             self.now, 5.0, lambda: self.time + self.stood, lambda: "clock" in self.up
@@ -87,6 +93,8 @@ class World:
             request, on_reply = self.waiting.pop(0)
             if isinstance(request, Situation):
                 on_reply(read(request, self._programs_for, self._fit_for))
+            elif isinstance(request, Rehearse):
+                on_reply(self.objects(request.steps))
             elif isinstance(request, Judge):
                 doubt = self.doubts.get(request.command)
                 on_reply(Judgement(0.9 if doubt else 0.1, 0.5, doubt or "Which?"))
