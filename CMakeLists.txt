@@ -19,11 +19,15 @@ if(NOT INTERFACES_ONLY)
   # rosidl has installed a Python package of this name, so ament_python_install_package would clash.
   install(DIRECTORY ${PROJECT_NAME}/ DESTINATION ${PYTHON_INSTALL_DIR}/${PROJECT_NAME}
     PATTERN __pycache__ EXCLUDE)
-  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker nodes.arm console.node
-      demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.driver)
+  # With --symlink-install each is a link to the file that is made here, so that is executable.
+  foreach(module IN ITEMS nodes.clarifier nodes.generator nodes.ranker nodes.arm nodes.camera
+      console.node
+      demo.scene_publisher demo.execute_server sim.simulator sim.perception sim.driver sim.depth_camera)
     string(REGEX REPLACE "\\.node$" "" executable ${module})
     string(REGEX REPLACE ".*\\." "" executable ${executable})
-    configure_file(scripts/node.py.in executables/${executable} @ONLY)
+    configure_file(scripts/node.py.in executables/${executable} @ONLY
+      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+      WORLD_EXECUTE)
     install(PROGRAMS ${PROJECT_BINARY_DIR}/executables/${executable} DESTINATION lib/${PROJECT_NAME})
   endforeach()
   install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
@@ -46,3 +50,11 @@ endif()
 
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()
+
+if(NOT INTERFACES_ONLY)
+  # On Rolling, ament_package() installs rosidl's empty __init__.py over ours, so ours goes last.
+  install(CODE "
+    set(marker \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${PYTHON_INSTALL_DIR}/${PROJECT_NAME}/__init__.py\")
+    file(REMOVE \"\${marker}\")
+    file(COPY_FILE \"${PROJECT_SOURCE_DIR}/${PROJECT_NAME}/__init__.py\" \"\${marker}\")")
+endif()

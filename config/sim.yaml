@@ -18,6 +18,10 @@
   ros__parameters:
     use_sim_time: true
 
+/**/camera:
+  ros__parameters:
+    use_sim_time: true
+
 /**/simulator:
   ros__parameters:
     # Open Gazebo's window, if there is a display.

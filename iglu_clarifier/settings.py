@@ -369,6 +369,13 @@ class Serving(Group):
         8470, "The port; 0 takes a free one.", bounds=(0, 65535), nodes=("console",), metavar="N"
     )
 
+    whisper: str = setting(
+        "openai/whisper-base",
+        "The model that transcribes the page's microphone: a hub name or a folder.",
+        nodes=("console",),
+        metavar="NAME",
+    )
+
     def __post_init__(self) -> None:
         self.specs()["port"].checked("port", self.port)
         if not self.host:  # To a socket, that means every address.
@@ -434,6 +441,29 @@ class Tool(Group):
 
 
 @dataclass(frozen=True)
+class Camera(Group):
+    """A depth camera over the table. `iglu-clarifier calibrate` measures the last four."""
+
+    color_topic: str = setting("color/image_raw", "Where the colour images are published.")
+    depth_topic: str = setting("aligned_depth/image_raw", "And the depth that is aligned to them.")
+    info_topic: str = setting("color/camera_info", "And the colour images' CameraInfo.")
+    max_rate: float = setting(
+        10.0, "The most frames a second that it looks at.", bounds=(0.1, 100.0)
+    )
+    vocabulary: str | Path | None = setting(None, "As the clarifier's.", metavar="YAML")
+    description_topic: str = setting("robot_description", "The robot's URDF, to mask it out.")
+    joint_topics: tuple[str, ...] = setting(("joint_states",), "The robot's joints.")
+    cube_sizes: tuple[float, ...] = setting(
+        (0.0,), "The sides of your cubes, in metres; 0 takes those of the cubes that lie alone."
+    )
+    colors: tuple[str, ...] = setting(
+        ("",), "How your colours look, as in 'red=140 25 40'. With any, no others are known."
+    )
+    table_color: tuple[float, float, float] = setting((0.0, 0.0, 0.0), "How the table looked then.")
+    reference_image: str = setting("", "A picture of the bare table, by which a bump is noticed.")
+
+
+@dataclass(frozen=True)
 class Mount(Group):
     """Where a device stands."""
 
@@ -447,7 +477,16 @@ class Mount(Group):
     def __post_init__(self) -> None:
         for name, numbers in (("position", self.position), ("rpy", self.rpy)):
             if len(numbers) != 3 or not math.isfinite(sum(numbers)):
-                raise InputError(f"mount.{name} must be three numbers, not {quoted(numbers)}")
+                raise InputError(
+                    f"{self.prefix}{name} must be three numbers, not {quoted(numbers)}"
+                )
+
+
+@dataclass(frozen=True)
+class RobotMount(Mount):
+    """For the camera: where the robot's root link stands."""
+
+    prefix: ClassVar[str] = "robot."
 
 
 COMMON = {"autostart": Spec(True, "Configure and activate at start-up.")}
@@ -472,4 +511,5 @@ DEVICES = {
         **Mount.specs(),
         "execute_action": Executing.specs()["execute_action"],
     },
+    "camera": {**Camera.specs(), **Mount.specs(), **RobotMount.specs()},
 }

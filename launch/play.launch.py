@@ -14,9 +14,6 @@ from launch.actions import (
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
-from iglu_clarifier.replay.bag import Bag
-from iglu_clarifier.replay.recording import play_flags
-
 ARGUMENTS = {
     "bag": {"description": "The bag to play."},
     "namespace": {"default_value": "", "description": "The namespace that it was recorded in."},
@@ -35,10 +32,9 @@ ARGUMENTS = {
 
 def playback(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
-    with Bag(Path(given["bag"])) as bag:
-        flags = play_flags(given["params_file"], given["namespace"], bag.topics, given["delay"])
-    command = ["ros2", "bag", "play", given["bag"], *flags]
-    command += ["--loop"] if given["loop"] == "true" else []
+    # `ros2 launch` runs on the system's Python. The first on the PATH has the package's libraries.
+    command = ["python3", "-m", "iglu_clarifier.replay.recording", "play"]
+    command += [[given[name]] for name in ("bag", "params_file", "namespace", "delay", "loop")]
     return [
         SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),
         SetEnvironmentVariable("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"),

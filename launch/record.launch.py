@@ -6,8 +6,6 @@ from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch.substitutions import LaunchConfiguration
 
-from iglu_clarifier.replay.recording import OUTPUTS, topic_pattern
-
 ARGUMENTS = {
     "bag": {"description": "The folder to create."},
     "namespace": {"default_value": "", "description": "The clarifier's namespace."},
@@ -20,8 +18,9 @@ ARGUMENTS = {
 
 def recorder(context):
     given = {name: LaunchConfiguration(name).perform(context) for name in ARGUMENTS}
-    topics = topic_pattern(given["params_file"], given["namespace"], OUTPUTS)
-    command = ["ros2", "bag", "record", "--output", given["bag"], "--regex", topics]
+    # `ros2 launch` runs on the system's Python. The first on the PATH has the package's libraries.
+    command = ["python3", "-m", "iglu_clarifier.replay.recording", "record"]
+    command += [[given[name]] for name in ("bag", "params_file", "namespace")]
     return [ExecuteProcess(cmd=command, output="screen")]
 
 

@@ -18,7 +18,10 @@ from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 
 CONFIG = Path(__file__).parents[1] / "config"
-PRESETS = {"feeder": ["arms/gantry.yaml"], "table": ["arms/fr3.yaml", "sim_table.yaml"]}
+PRESETS = {
+    "feeder": ["arms/gantry.yaml"],
+    "table": ["arms/fr3.yaml", "sim_table.yaml", "sim_camera.yaml"],
+}
 ARGUMENTS = {
     "scene": {
         "default_value": "",
@@ -70,7 +73,8 @@ def nodes(context):
         raise ValueError(f"stock is {stock!r}; choose from {', '.join(PRESETS)}")
     files = [str(CONFIG / name) for name in PRESETS[stock]]
     files += [given["params_file"], overriding_file(overrides | {"stock": stock})]
-    names = ["simulator", "perception", "driver", "arm", "clarifier", "generator", "ranker"]
+    eyes = ["depth_camera", "camera"] if stock == "table" else ["perception"]
+    names = ["simulator", *eyes, "driver", "arm", "clarifier", "generator", "ranker"]
     names += ["console"] if given["console"].lower() == "true" else []
     return [
         SetEnvironmentVariable("ROS_DOMAIN_ID", given["domain_id"]),

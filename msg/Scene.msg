@@ -20,3 +20,5 @@ string[] colors
 std_msgs/ColorRGBA[] rgb
 string[] round_shapes
 string[] container_shapes
+# Cells that hold something that is no block.
+Cell[] obstacles

@@ -10,6 +10,8 @@ from iglu_clarifier.harness.processes import isolate
 
 # Before any test or child process starts ROS.
 isolate()
+# Otherwise a message takes a field of the wrong type, and the process aborts as it is sent.
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 # A shell's `&` has Ctrl-C ignored, which the processes that tests interrupt would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.arms.judge import Judge
 from benchmarks.arms.makes import PRESETS, hardware
 from iglu_clarifier.arm.description import Description
-from iglu_clarifier.arm.driver import JointState
+from iglu_clarifier.arm.joint_history import JointState
 from iglu_clarifier.arm.robot import Robot
 from iglu_clarifier.arm.timing import Trajectory
 from iglu_clarifier.formats.parameter_file import read_parameters
@@ -50,7 +50,7 @@ class Bench:
             GripperController(self._hardware),
         )
         self.time = self.heard = 0.0
-        self.is_heard = True
+        self.is_heard, self.waits = True, False
         self.on_tick: Callable[[], None] = lambda: None
         self.check: Callable[[], None] = lambda: None
         self._joints = reported(self._hardware, self.judge.positions)
@@ -89,3 +89,6 @@ class Bench:
 
     def objects(self) -> Sequence[Block] | None:
         return self.judge.blocks()
+
+    def is_told_to_wait(self) -> bool:
+        return self.waits

@@ -19,6 +19,10 @@
     # Its grasp fails unless it ends within 5 mm of the width that was asked for.
     tool.squeeze: 0.0
 
+/**/camera:
+  ros__parameters:
+    joint_topics: [joint_states, franka_gripper/joint_states]
+
 /**/clarifier:
   ros__parameters:
     stock: table

@@ -24,6 +24,11 @@
     # Closing fully on an object would overload the servo.
     tool.squeeze: 0.015
 
+/**/camera:
+  ros__parameters:
+    description_topic: follower/robot_description
+    joint_topics: [follower/joint_states]
+
 /**/clarifier:
   ros__parameters:
     stock: table

@@ -5,7 +5,7 @@
     blocks.type: tags
     blocks.topic: /tf
     blocks.classes: ["marker_0=red", "marker_1=blue", "marker_2=green"]
-    # A tag's z axis points out of the block.
+    # From the tag into the block, whichever way the tag's own z axis points.
     blocks.offset: [0.0, 0.0, -0.025]
     # With every tag covered there is only silence, so trust a scene briefly.
     max_scene_age: 1.0

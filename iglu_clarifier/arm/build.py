@@ -186,7 +186,11 @@ class Build:
         """To where that motion starts, or else home."""
         end = motion.trajectory.positions[0] if motion else self._motions.model.home
         held = self._hand.hold.held(self._task) if self._hand.hold else None
-        obstacles: list[Obstacle] = [*self._task.obstacles(self._standing), *self._site.obstacles()]
+        obstacles: list[Obstacle] = [
+            *self._task.obstacles(self._standing),
+            *self._task.unknown_things(),
+            *self._site.obstacles(),
+        ]
         try:
             way = self._motions.travel(
                 self._mover.posture(), end, obstacles, self._hand.position, held

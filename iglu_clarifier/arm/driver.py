@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
 
+from iglu_clarifier.arm.joint_history import JointState
 from iglu_clarifier.arm.timing import Trajectory
 from iglu_clarifier.scene.objects import Block
 
 Status = Literal["running", "succeeded", "rejected", "aborted", "lost"]
-
-
-class JointState(NamedTuple):
-    position: float
-    # Seconds since it arrived.
-    age: float
 
 
 class Command(Protocol):
@@ -47,6 +42,9 @@ class Driver(Protocol):
 
     def has_vacuum(self) -> bool | None:
         """None without a sensor."""
+
+    def is_told_to_wait(self) -> bool:
+        """Whether someone is speaking, perhaps "stop". Raises if that is never settled."""
 
     def objects(self) -> Sequence[Block] | None:
         """What the clarifier shows on the table now; None if it has shown nothing."""

@@ -49,6 +49,7 @@ class Model:
             if joint.mimic and joint.kind != "fixed"
         ]
         self.tool_body, self._root = (self.body_of(n) for n in (tool.link, description.root))
+        self.mj.body_pos[self._root], self.mj.body_quat[self._root] = 0, (1, 0, 0, 0)
         self.set_fingers(tool.open)
         self.pose_at(self.home)
 
@@ -173,6 +174,7 @@ def _compile(description: Description, tool: Tool) -> Any:
     for kind in (mujoco.mjtGeom.mjGEOM_PLANE, *[mujoco.mjtGeom.mjGEOM_BOX] * 2):
         spec.worldbody.add_geom(type=kind, size=[1, 1, 1])
     root = description.root
+    # MuJoCo would skip a pose that is compiled as none, and `Model.stand` changes this one.
     bodies = {root: spec.worldbody.add_body(name=f"/{root}", pos=[1, 1, 1], quat=[0, 1, 0, 0])}
     for joint in description.below(root):
         place = {"pos": joint.origin[:3, 3], "quat": _quaternion(joint.origin)}

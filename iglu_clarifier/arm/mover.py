@@ -31,6 +31,10 @@ class _StandingError(ArmError):
     """The arm is not following the path, so there is no path to brake along."""
 
 
+class _WaitError(Exception):
+    """Someone speaks. It holds the time that the path had reached."""
+
+
 class Mover:
     """`check` runs all the while, and may raise to stop the arm."""
 
@@ -60,8 +64,17 @@ class Mover:
 
     def run(self, motions: Iterable[Motion], watch: Callable[[], None] = lambda: None) -> None:
         for motion in motions:
-            self._check()
-            self._follow(motion.trajectory, watch)
+            path: Trajectory | None = motion.trajectory
+            while path is not None:
+                self._check()
+                while self._driver.is_told_to_wait():
+                    self.wait()
+                    watch()
+                try:
+                    self._follow(path, watch)
+                    path = None
+                except _WaitError as paused:
+                    path = path.resumed(path.time_nearest(self.posture(), paused.args[0])[0])
 
     def _reported(self) -> Array:
         return np.array([self.position(name) for name in self._model.arm.joints])
@@ -94,6 +107,8 @@ class Mover:
                 has_ended = command.status == "succeeded" or now - moved_at > _SETTLED
                 if has_ended and self._is_at(q, path.positions[-1]):
                     return
+                if driver.is_told_to_wait():
+                    raise _WaitError(reached)
                 if off > _OFF_PATH:
                     raise _StandingError(Code.UNKNOWN, "My arm has left its path.")
                 if now - moved_at > _STALLED:

@@ -69,7 +69,11 @@ class Planner:
         return Script(escape, transfers, self._go_home(), start, lets_go)
 
     def _obstacles(self, blocks: Sequence[Block]) -> list[Obstacle]:
-        return [*self._task.obstacles(blocks), *self._site.obstacles()]
+        return [
+            *self._task.obstacles(blocks),
+            *self._task.unknown_things(),
+            *self._site.obstacles(),
+        ]
 
     def _where_held(self, hold: Hold) -> Block:
         body = self._motions.held_body(self._q, hold.held(self._task))

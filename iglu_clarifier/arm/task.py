@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from iglu_clarifier.arm.collisions import Obstacle
 from iglu_clarifier.scene.body import Body
 from iglu_clarifier.scene.frame import GridFrame, Point
+from iglu_clarifier.scene.grid import Cell, cell_center
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
@@ -23,12 +24,21 @@ class Task:
     things: Vocabulary
     objects: tuple[Block, ...]
     operations: Operations
+    # Cells that hold something that is no block.
+    blocked: tuple[Cell, ...] = ()
 
     def body(self, block: Block) -> Body:
         return Body.of(block, self.things.things.get(block.shape, Thing()), self.frame.cell_size)
 
     def obstacles(self, blocks: Iterable[Block]) -> list[Obstacle]:
         return [Obstacle(f"the {block.noun}", self.body(block)) for block in blocks]
+
+    def unknown_things(self) -> list[Obstacle]:
+        side = self.frame.cell_size
+        bodies = (
+            Body(cell_center(c, side), (side, side, side), 0.0, Thing()) for c in self.blocked
+        )
+        return [Obstacle("something that I do not recognise", body) for body in bodies]
 
 
 def center(block: Block) -> Point:

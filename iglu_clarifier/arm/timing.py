@@ -51,6 +51,17 @@ class Trajectory(NamedTuple):
         along = np.minimum(time + times * (1 + pace) / 2, self.times[-1])
         return Trajectory(times, curve(along), curve(along, 1) * pace[:, None])
 
+    def resumed(self, time: float) -> Trajectory:
+        """The rest of the path from that time on, ever faster from rest."""
+        curve = CubicHermiteSpline(self.times, self.positions, self.velocities)
+        left = max(self.times[-1] - time, 1e-3)
+        duration = max(left + BRAKE_SECONDS / 2, math.sqrt(2 * left * BRAKE_SECONDS))
+        times = np.linspace(0, duration, max(_LEAST_SAMPLES, math.ceil(duration / _SAMPLE_SECONDS)))
+        pace = np.minimum(times / BRAKE_SECONDS, 1)
+        along = np.minimum(time + times * pace - BRAKE_SECONDS * pace**2 / 2, self.times[-1])
+        along[-1] = self.times[-1]
+        return Trajectory(times, curve(along), curve(along, 1) * pace[:, None])
+
 
 def timed(model: Model, checker: Checker, postures: Sequence[Array]) -> Trajectory:
     """A smooth motion through the postures, from rest to rest."""

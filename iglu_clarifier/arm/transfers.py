@@ -81,7 +81,11 @@ class TransferSearch:
         self._motions, self._arm, self._others = motions, arm, others
         self._source, self._target = move.before, move.after
         self._start, self._end = task.body(move.before), task.body(move.after)
-        self._around = [*task.obstacles(others), *site.obstacles(but=self._start.center)]
+        self._around = [
+            *task.obstacles(others),
+            *task.unknown_things(),
+            *site.obstacles(but=self._start.center),
+        ]
         bodies = [task.body(block) for block in others]
         way = shapely.LineString([self._start.center[:2], self._end.center[:2]])
         near = [

@@ -30,6 +30,12 @@ def argument_parser() -> ArgumentParser:
         ("train", "train an adapter, or calibrate the decision", _train),
         ("evaluate", "measure both modes on IGLU, or the builds on your own commands", _evaluate),
         ("replay", "run the nodes' dialogue on a rosbag or a log, without ROS", _replay),
+        ("detect", "find the objects in a depth camera's two images", _detect),
+        (
+            "calibrate",
+            "measure where the camera and the arm stand, and how your blocks look",
+            _calibrate,
+        ),
         ("doctor", "check the installation and the running nodes", _doctor),
     ):
         add_arguments(subcommands.add_parser(name, help=summary, description=summary))
@@ -132,6 +138,35 @@ def _replay(parser: ArgumentParser) -> None:
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write the comparison as XML")
     _node_parameters(parser)
     add_settings(parser)
+
+
+def _detect(parser: ArgumentParser) -> None:
+    parser.add_argument("color", type=Path, metavar="COLOR.png")
+    parser.add_argument("depth", type=Path, metavar="DEPTH.png", help="16-bit millimetres, aligned")
+    parser.add_argument(
+        "--camera-info", type=Path, required=True, metavar="FILE", help="ROS's calibration YAML"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON, and not YAML")
+    parser.add_argument("--draw", type=Path, metavar="FILE.png", help="draw what was found")
+    _node_parameters(parser)
+
+
+def _calibrate(parser: ArgumentParser) -> None:
+    job = parser.add_mutually_exclusive_group(required=True)
+    job.add_argument(
+        "--sheet", type=Path, metavar="FILE.pdf", help="first, make the sheet to print"
+    )
+    job.add_argument(
+        "--output", type=Path, metavar="YAML", help="then measure, and write this file"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace that file")
+    parser.add_argument(
+        "--colors",
+        nargs="*",
+        metavar="NAME",
+        help="those that you will show it (default: IGLU's six)",
+    )
+    _node_parameters(parser)
 
 
 def _doctor(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from argparse import Namespace
 from iglu_clarifier.models.runtime.engine import choices, encoder_runtime
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.cache import cache_root
-from iglu_clarifier.models.store.hub import BART, CROSS_ENCODER, ENCODER, fetch
+from iglu_clarifier.models.store.hub import BART, CROSS_ENCODER, ENCODER, PAPER_ENCODER, fetch
 from iglu_clarifier.models.store.prepared import encoder_folder, prepared_folder
 from iglu_clarifier.settings import Compute
 
@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> int:
     for runtime, device in choices(Compute.of(vars(arguments))):
         # A full GPU falls back on the CPU, so both are prepared.
         preferred.setdefault(device, runtime)
-    for source in (BART, CROSS_ENCODER, ENCODER):
+    for source in (BART, CROSS_ENCODER, ENCODER, PAPER_ENCODER):
         fetch(source)
     for task in ("generator", "parser"):
         for runtime in preferred.values():

@@ -12,6 +12,7 @@ from iglu_clarifier.cli.arguments import argument_parser
 from iglu_clarifier.errors import ClarifierError, printable
 
 _INTERRUPTED = 130
+_EXTRAS = {"cv2": "camera", "trimesh": "camera", "mujoco": "arm", "ompl": "arm", "toppra": "arm"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,6 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except (ClarifierError, OSError) as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        if error.name not in _EXTRAS:
+            raise
+        fix = f"in the package's folder, run pip install '.[{_EXTRAS[error.name]}]'"
+        print(f"error: {error.name} is missing: {fix}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -9,23 +9,26 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from iglu_clarifier.cli.common import node_parameters
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.formats.lines import verdict_fields
 from iglu_clarifier.formats.logs.file import LogFile
 from iglu_clarifier.formats.logs.reader import read_logs
-from iglu_clarifier.formats.parameter_file import read_parameters, read_warnings
+from iglu_clarifier.formats.parameter_file import read_warnings
 from iglu_clarifier.models.language_models import check_calibration
 from iglu_clarifier.models.pipeline import Pipeline
 from iglu_clarifier.replay import baseline
 from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.replay.log_player import play_log
 from iglu_clarifier.replay.player import Player, Replayed
-from iglu_clarifier.replay.topics import Choice, choose_topics
+from iglu_clarifier.replay.salvage import Topic
+from iglu_clarifier.replay.topics import MESSAGE_TYPES, Choice, choose_topics
 from iglu_clarifier.settings import NODES, Settings
 from iglu_clarifier.supervisor.inputs import dialogue_options
 
 _MAX_WARNINGS = 10
+_FROM_IMAGES = "the images"
 
 
 def run(arguments: Namespace) -> int:
@@ -73,9 +76,16 @@ def _from_bag(
     arguments: Namespace, values: dict[str, Any], options: Options, load: Callable[[], Pipeline]
 ) -> Iterator[Replayed]:
     with Bag(arguments.bag) as bag:
-        choice, has_commands = _choice(bag, values, arguments), False
+        images, topics = _images(bag, values, arguments), dict(bag.topics)
+        if images:
+            topics[_FROM_IMAGES] = Topic(_FROM_IMAGES, MESSAGE_TYPES["camera"], "")
+            arguments.blocks = _FROM_IMAGES
+            values = values | {"grid.frame_id": images.frame_id}
+        choice, has_commands = _choice(bag, topics, values, arguments), False
+        if bag.skipped:
+            _tell(f"warning: it starts late, since {', '.join(bag.skipped)} is missing")
         _tell(f"blocks from {choice.blocks.name}; commands from {', '.join(choice.speech)}")
-        for replayed in Player(choice, values, options, load().reply).play(bag):
+        for replayed in Player(choice, values, options, load().reply, images).play(bag):
             has_commands = True
             yield replayed
         if bag.damage and not has_commands:
@@ -86,10 +96,22 @@ def _from_bag(
             _tell(f"warning: the bag was read only as far as it goes: {bag.damage}")
 
 
-def _choice(bag: Bag, values: dict[str, Any], arguments: Namespace) -> Choice:
+def _images(bag: Bag, values: dict[str, Any], arguments: Namespace) -> Any:
+    """With the camera node's settings, a bag's images go before the objects that it found then."""
+    has_images = any(topic.type == "sensor_msgs/msg/Image" for topic in bag.topics.values())
+    if values["blocks.type"].strip().lower() != "camera" or arguments.blocks or not has_images:
+        return None
+    from iglu_clarifier.replay.images import ImageReader  # It needs the camera's libraries.
+
+    return ImageReader(node_parameters(arguments, "camera"), bag.topics, arguments.namespace)
+
+
+def _choice(
+    bag: Bag, topics: dict[str, Topic], values: dict[str, Any], arguments: Namespace
+) -> Choice:
     named = (arguments.blocks, arguments.speech, arguments.namespace)
     try:
-        return choose_topics(bag.topics, values, *named)
+        return choose_topics(topics, values, *named)
     except InputError:
         if bag.damage:
             _tell(f"warning: the bag ends early: {bag.damage}")
@@ -105,7 +127,7 @@ def _warn_of_left_out(replayed: Replayed, warned: set[str]) -> None:
 
 def _values(node: str, arguments: Namespace) -> dict[str, Any]:
     """A flag overrides the parameter of its name."""
-    values = read_parameters(arguments.params_file, node, arguments.namespace)
+    values = node_parameters(arguments, node)
     if "log" in values:
         values["log"] = ""  # The robot's own log must not gain turns that it never had.
     flags = vars(arguments)

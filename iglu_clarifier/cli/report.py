@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -52,7 +53,11 @@ def _check_outputs(arguments: Namespace) -> None:
 
 def _write(path: Path, text: str) -> None:
     try:
-        path.write_bytes(text.encode(errors="backslashreplace"))
+        # It holds people's words, so it is as private as the log.
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
+            if path.is_file():
+                os.fchmod(stream.fileno(), 0o600)
+            stream.write(text.encode(errors="backslashreplace"))
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 

@@ -17,7 +17,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from iglu_clarifier.console import access
 from iglu_clarifier.console.board import MAX_ENTRIES
 from iglu_clarifier.console.orders import Editor, Robot, carry_out, read_order
-from iglu_clarifier.errors import ClarifierError, InputError
+from iglu_clarifier.console.voice import MAX_MICROPHONES, Microphone, Voice
+from iglu_clarifier.errors import ClarifierError, InputError, explained
 from iglu_clarifier.formats.scenes import scene_fields
 
 _HERE = Path(__file__).parent
@@ -34,6 +35,7 @@ class Site:
     robot: Robot
     editor: Editor | None
     access: access.Access
+    voice: Voice
     sockets: set[_Socket] = field(default_factory=set)
 
 
@@ -143,19 +145,67 @@ class _Socket(_Guarded, WebSocketHandler):
                     await asyncio.wait_for(self.changed.wait(), _BEAT_SECONDS)
 
 
+class _Microphone(_Guarded, WebSocketHandler):
+    async def open(self, *_: str, **__: str) -> None:
+        voice = self.site.voice
+        self._microphone: Microphone | None = None
+        try:
+            await voice.load()
+            if len(voice.microphones) >= MAX_MICROPHONES:
+                raise InputError(f"{MAX_MICROPHONES} microphones are already open")
+        except Exception as error:  # Whisper's loaders have errors of their own.
+            self._send({"problem": str(explained(error))})
+            return
+        if self.ws_connection is not None:
+            self._microphone = Microphone(
+                voice, "pressed" in self.request.query_arguments, self._send
+            )
+            voice.microphones.add(self._microphone)
+            self._send({"ready": True})
+
+    def on_message(self, message: str | bytes) -> None:
+        try:
+            if self._microphone in self.site.voice.microphones and self._microphone:
+                self._microphone.hear(message)
+        except InputError as error:
+            self._send({"problem": str(error)})
+
+    def on_close(self) -> None:
+        if microphone := getattr(self, "_microphone", None):
+            self.site.voice.lose(microphone)
+
+    def _send(self, news: dict[str, Any]) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message(news).add_done_callback(_ignore_failure)
+        if "problem" in news:
+            self.close()
+
+
+class _CameraPicture(_Guarded):
+    def get(self) -> None:
+        if not (picture := self.site.robot.camera_picture()):
+            raise HTTPError(404)
+        self.set_header("Content-Type", "image/jpeg")
+        self.write(picture)
+
+
 def _ignore_failure(write: asyncio.Future[None]) -> None:
     if not write.cancelled():
         write.exception()
 
 
 def application(site: Site) -> Application:
+    # With --symlink-install the files are links, and Tornado serves none that leads elsewhere.
+    static = (_HERE / "static/main.js").resolve().parent
     three = files("jupyter_threejs_sage") / "static" / "r130"
     return Application(
         [
             ("/", _Page),
             ("/socket", _Socket),
+            ("/voice", _Microphone),
+            ("/camera.jpg", _CameraPicture),
             ("/scene.yaml", _SavedScene),
-            ("/static/(.*)", _Files, {"path": str(_HERE / "static")}),
+            ("/static/(.*)", _Files, {"path": str(static)}),
             (r"/library/(three\.min\.js)", _Files, {"path": str(three)}),
         ],
         site=site,

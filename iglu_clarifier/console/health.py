@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any
 
-from iglu_clarifier.settings import NODES
+from iglu_clarifier.settings import DEVICES, NODES
 
 # A node reports every second.
 _SILENCE_SECONDS = 4.0
@@ -16,7 +16,7 @@ _LOADING = "loading"
 class NodeHealth:
     def __init__(self, namespace: str) -> None:
         prefix = f"iglu_clarifier: {namespace.rstrip('/')}/"
-        self._nodes = {prefix + node: node for node in NODES}
+        self._nodes = {prefix + node: node for node in (*NODES, *DEVICES)}
         self._latest: dict[str, tuple[float, dict[str, Any]]] = {}
 
     def hear(self, message: Any, now: float) -> None:
@@ -29,7 +29,8 @@ class NodeHealth:
 
     def parts(self, running: Collection[str], now: float) -> dict[str, Any]:
         """For the board. `running` names the nodes that are in the graph."""
-        rows = {node: self._current(node, node in running, now) for node in NODES}
+        known = [*NODES, *(node for node in DEVICES if node in self._latest)]
+        rows = {node: self._current(node, node in running, now) for node in known}
         clarifier = rows["clarifier"]["values"]
         if arm := clarifier.get("executor"):
             level, summary = ("ok", "ready") if arm == "up" else ("error", "not running")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from contextlib import ExitStack
@@ -11,7 +12,8 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from std_msgs.msg import String
+from sensor_msgs.msg import CompressedImage
+from std_msgs.msg import Bool, String
 
 from iglu_clarifier import msg
 from iglu_clarifier.console.board import Board, verdict_fields
@@ -34,6 +36,8 @@ _TICK_SECONDS = 0.25
 _ECHO_SECONDS = 0.2
 # A command that has no verdict after so long, and is not in the clarifier's queue, was lost.
 _LOST_SECONDS = 3.0
+_PICTURES, _PICTURE_SECONDS = "objects/picture/compressed", 3.0
+_USUAL_SHAPES = ("plank", "prism", "cylinder", "bowl")
 
 
 class ConsoleNode(Node):
@@ -52,6 +56,10 @@ class ConsoleNode(Node):
         self._said: deque[tuple[float, str]] = deque(maxlen=DEPTH)
         self._shown: deque[tuple[float, str]] = deque(maxlen=DEPTH)
         self._commands = self.create_publisher(msg.PointedCommand, "pointed_command", DEPTH)
+        self._heard = self.create_publisher(msg.HeardCommand, "heard_command", DEPTH)
+        self._speaking = self.create_publisher(Bool, "speaking", 10)
+        self._picture, self._picture_wanted = (-math.inf, b""), -math.inf
+        self._pictures: Any = None
         self.create_subscription(msg.Scene, "scene", self._on_scene, LATCHED)
         self.create_subscription(msg.Focus, "focus", self._on_focus, LATCHED)
         self.create_subscription(msg.Verdict, "verdict", self._on_verdict, DEPTH)
@@ -59,17 +67,50 @@ class ConsoleNode(Node):
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_diagnostics, 100)
         self.create_timer(_TICK_SECONDS, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def say(self, text: str, pointing: Pointing | None, answers: str = "") -> None:
+    def say(self, text: str, pointing: Pointing | None, answers: str = "", heard: str = "") -> str:
         points = pointing_fields(pointing or Pointing())
         message = msg.PointedCommand(text=text, answers=answers, **points)
         if not self._commands.get_subscription_count():
             raise ClarifierError("the clarifier is not running, so the robot cannot be reached")
-        message.id = self.board.post(words=text, decision="waiting", sent=time.monotonic())
-        self._commands.publish(message)
+        message.id = entry = self.board.post(words=text, decision="waiting", sent=time.monotonic())
+        if heard:
+            self._heard.publish(msg.HeardCommand(command=message, doubtful=heard == "doubtful"))
+        else:
+            self._commands.publish(message)
+        return entry
 
     def stop(self) -> None:
         """Not by the service, which could overtake the commands that it is meant to drop."""
         self.say("stop", None)
+
+    def wait(self, waits: bool) -> None:
+        self._speaking.publish(Bool(data=waits))
+
+    def is_moving(self) -> bool:
+        return bool(
+            self._focus.id and not self._focus.asks and self._commands.get_subscription_count()
+        )
+
+    def camera_picture(self) -> bytes:
+        self._picture_wanted = time.monotonic()
+        return (
+            self._picture[1] if self._picture_wanted - self._picture[0] < _PICTURE_SECONDS else b""
+        )
+
+    def _follow_camera(self, now: float) -> None:
+        """The camera node draws only while someone listens."""
+        is_wanted = now - self._picture_wanted < _PICTURE_SECONDS
+        if is_wanted and self._pictures is None:
+            self._pictures = self.create_subscription(
+                CompressedImage, _PICTURES, self._on_picture, 1
+            )
+        elif not is_wanted and self._pictures is not None:
+            self.destroy_subscription(self._pictures)
+            self._pictures = None
+        self.board.show(has_camera=bool(self.count_publishers(self.resolve_topic_name(_PICTURES))))
+
+    def _on_picture(self, message: Any) -> None:
+        self._picture = (time.monotonic(), bytes(message.data))
 
     def _on_scene(self, message: Any) -> None:
         reader = SceneReader(message)
@@ -77,6 +118,8 @@ class ConsoleNode(Node):
         self.board.show(
             scene=table_picture(scene, reader.vocabulary(), message.facing, message.rejected)
         )
+        shapes = dict.fromkeys((*_USUAL_SHAPES, *(block.shape for block in scene.blocks)))
+        self.board.show(names=[*message.colors, *shapes])
         self._on_focus(self._focus)
 
     def _on_focus(self, message: Any) -> None:
@@ -112,6 +155,7 @@ class ConsoleNode(Node):
         now, space = time.monotonic(), self.get_namespace()
         running = [name for name, at in self.get_node_names_and_namespaces() if at == space]
         self.board.show(**self._health.parts(running, now))
+        self._follow_camera(now)
         while self._said and now - self._said[0][0] > _ECHO_SECONDS:
             heard, text = self._said.popleft()
             if not any(text == shown and heard - at < 1 for at, shown in self._shown):

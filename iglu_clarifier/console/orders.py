@@ -7,12 +7,16 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from iglu_clarifier.console.board import Board
+from iglu_clarifier.dialogue.stop import interrupts
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.formats.text import fields_of, parse_json
 from iglu_clarifier.language.utterance import clean_command
 from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.objects import Scene, three_numbers
 from iglu_clarifier.scene.pointing import Pointing
+from iglu_clarifier.settings import one_of
+
+_MOST_POINTED = 200
 
 
 class Robot(Protocol):
@@ -20,13 +24,22 @@ class Robot(Protocol):
 
     board: Board
 
-    def say(self, text: str, pointing: Pointing | None, answers: str = "") -> None:
-        """Posts an entry whose decision is "waiting", and later its verdict.
+    def say(self, text: str, pointing: Pointing | None, answers: str = "", heard: str = "") -> str:
+        """Posts an entry whose decision is "waiting", and later its verdict. Returns its id.
 
-        `answers` is the id of the question that the words are meant for, if they are.
+        `answers` is the id of the question that the words are meant for, if they are. `heard` is
+        "sure" or "doubtful" for words that were spoken.
         """
 
     def stop(self) -> None: ...
+
+    def wait(self, waits: bool) -> None:
+        """Whether the arm is to keep still, since someone's words are not yet known."""
+
+    def is_moving(self) -> bool: ...
+
+    def camera_picture(self) -> bytes:
+        """The latest as a JPEG; empty if there is none."""
 
 
 class Editor(Protocol):
@@ -42,6 +55,9 @@ class Editor(Protocol):
     def delete(self, center: Point) -> None: ...
 
     def load(self, name: str, content: bytes) -> None: ...
+
+    def revert(self) -> None:
+        """Takes back the last of these."""
 
 
 def read_order(message: str | bytes) -> dict[str, Any]:
@@ -70,9 +86,13 @@ def _say(order: Mapping[str, Any], robot: Robot) -> None:
         None if order.get(name) is None else _point(order, name) for name in ("thing", "place")
     )
     answers = _text(order, "answers") if "answers" in order else ""
-    if answers and not _is_open(answers, robot.board):
+    if answers and not _is_open(answers, robot.board) and not interrupts(text):
         raise InputError("that question is no longer open")
-    robot.say(text, Pointing(thing, place) if thing or place else None, answers)
+    heard = one_of(order["heard"], "heard", ("sure", "doubtful")) if "heard" in order else ""
+    pointed = _text(order, "pointed")[:_MOST_POINTED] if "pointed" in order else ""
+    entry = robot.say(text, Pointing(thing, place) if thing or place else None, answers, heard)
+    if pointed or heard:
+        robot.board.post(entry, pointed=pointed, heard=heard)
 
 
 def _is_open(question: str, board: Board) -> bool:
@@ -105,4 +125,5 @@ _EDITS: dict[str, Callable[[Mapping[str, Any], Editor], None]] = {
     "move": lambda o, editor: editor.move(_point(o, "object"), _point(o, "spot")),
     "delete": lambda o, editor: editor.delete(_point(o, "object")),
     "load": lambda o, editor: editor.load(_text(o, "name"), _file(o)),
+    "revert": lambda _, editor: editor.revert(),
 }

@@ -15,6 +15,7 @@ from tornado.netutil import bind_sockets
 from iglu_clarifier.console.access import Access
 from iglu_clarifier.console.handlers import Site, application
 from iglu_clarifier.console.orders import Editor, Robot
+from iglu_clarifier.console.voice import Voice
 from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.settings import Serving
 
@@ -29,7 +30,7 @@ _LAST_WORDS_SECONDS = 0.1
 @contextmanager
 def serving(robot: Robot, editor: Editor | None, where: Serving) -> Iterator[str]:
     """Serve until the block ends. Gives the page's address, with its token."""
-    site = Site(robot, editor, Access(where.host))
+    site = Site(robot, editor, Access(where.host), Voice(where.whisper, robot))
     try:
         sockets = bind_sockets(where.port, where.host)
     except (OSError, UnicodeError) as error:
@@ -68,7 +69,9 @@ async def _serve(site: Site, sockets: list[socket.socket], ending: asyncio.Event
         application(site), max_body_size=_MAX_BODY_BYTES, idle_connection_timeout=_IDLE_SECONDS
     )
     server.add_sockets(sockets)
+    telling = asyncio.create_task(site.voice.keep_telling())
     await ending.wait()
+    telling.cancel()
     server.stop()
     await asyncio.sleep(_LAST_WORDS_SECONDS)
     for each in list(site.sockets):

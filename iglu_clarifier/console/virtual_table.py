@@ -6,6 +6,8 @@ import logging
 import math
 import threading
 import time
+import uuid
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,6 +17,7 @@ from iglu_clarifier.console.board import Board
 from iglu_clarifier.console.known_table import KnownTable
 from iglu_clarifier.console.local_ports import LocalPorts, Models
 from iglu_clarifier.console.pictures import focus_picture, table_picture
+from iglu_clarifier.dialogue.history import MAX_UNDO
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.dialogue.stop import is_stop
 from iglu_clarifier.errors import ClarifierError, InputError, explained
@@ -46,12 +49,14 @@ class VirtualTable:
             self.board, DialogueLog(options.settings.log, time.time), self._post
         )
         self._room = threading.Semaphore(_LIMITS.max_queue)
+        # The table before and after each edit by hand, and the dialogue before it.
+        self._edits: deque[tuple[Scene, Scene, Supervisor]] = deque(maxlen=MAX_UNDO)
         self._start_afresh()
         names = options.vocabulary
         palette = {"colors": list(names.colors), "shapes": list(names.things)}
-        self.board.show(palette=palette, loading="Starting")
+        self.board.show(palette=palette, names=[*names.colors, *names.things], loading="Starting")
         self._show_health("warn", "loading")
-        self._shown: Scene | None = None
+        self._shown: object = None
         self._show()
 
     @property
@@ -78,15 +83,26 @@ class VirtualTable:
         self._worker.shutdown(cancel_futures=True)
         self._ports.thinker.shutdown(cancel_futures=True)
 
-    def say(self, text: str, pointing: Pointing | None, answers: str = "") -> None:
+    def say(self, text: str, pointing: Pointing | None, answers: str = "", heard: str = "") -> str:
         if self._ports.models is None and not is_stop(text):
             raise InputError("the models are still loading")
-        utterance = Utterance(text, pointing=pointing, answers_to=answers, typed=True)
+        utterance = Utterance(text, pointing=pointing, answers_to=answers, typed=not heard)
+        utterance.doubtful = heard == "doubtful"
         self.board.post(utterance.id, words=text, decision="waiting")
         self._post(lambda: self._ports.supervisor.submit(utterance))
+        return utterance.id
 
     def stop(self) -> None:
         self.say("stop", None)
+
+    def wait(self, waits: bool) -> None:
+        """A build takes no time."""
+
+    def is_moving(self) -> bool:
+        return False
+
+    def camera_picture(self) -> bytes:
+        return b""
 
     def add(self, color: str, shape: str, spot: Point) -> None:
         self._edit(
@@ -97,26 +113,44 @@ class VirtualTable:
         self._edit(lambda scene: editing.move_object(scene, center, spot, self._options.vocabulary))
 
     def delete(self, center: Point) -> None:
-        self._edit(lambda scene: editing.delete_object(scene, center))
+        self._edit(lambda scene: editing.delete_object(scene, center, self._options.vocabulary))
 
     def load(self, name: str, content: bytes) -> None:
         def replace_table(_: Scene) -> Scene:
-            scene = editing.uploaded_scene(name, content, self._options.settings.vocabulary)
+            scene, doubts = editing.uploaded_scene(name, content, self._options)
             self._ports.supervisor.stop()
             self._start_afresh()
-            self.board.post(decision="note", text=f"Loaded {name[:100]}.")
+            self.board.post(decision="note", text=" ".join([f"Loaded {name[:100]}.", *doubts]))
             return scene
 
         self._edit(replace_table)
 
+    def revert(self) -> None:
+        def take_back() -> None:
+            if not self._can_revert():
+                raise InputError("no edit of yours is left to undo")
+            before, _, supervisor = self._edits.pop()
+            self._ports.supervisor = supervisor
+            self._table.put(before)
+            self.board.post(decision="note", text="Your last edit is undone.")
+
+        self._post(take_back)
+
+    def _can_revert(self) -> bool:
+        """Whether the last change was made by hand, and not by the robot."""
+        return bool(self._edits) and self._edits[-1][1] == self.scene
+
     def _start_afresh(self) -> None:
         self._ports.supervisor = Supervisor(self._ports, self._options, _LIMITS, self._table)
         self._ports.log.start_conversation()
+        self.board.show(conversation=uuid.uuid4().hex)
 
     def _edit(self, change: Callable[[Scene], Scene]) -> None:
         def apply() -> None:
             self._room.release()
-            self._table.put(change(self.scene))
+            before, supervisor = self.scene, self._ports.supervisor
+            self._table.put(change(before))
+            self._edits.append((before, self.scene, supervisor))
 
         if not self._room.acquire(blocking=False):
             raise InputError(f"{_LIMITS.max_queue} edits are already waiting")
@@ -146,13 +180,11 @@ class VirtualTable:
     def _show(self) -> None:
         scene, names = self.scene, self._options.vocabulary
         focus = self._focus()
-        parts = {"focus": focus and focus_picture(focus, scene, names)}
-        if scene is not self._shown:
-            self._shown, parts["scene"] = (
-                scene,
-                table_picture(scene, names, self._options.settings.facing),
-            )
-        self.board.show(**parts)
+        parts: dict[str, object] = {"focus": focus and focus_picture(focus, scene, names)}
+        facing = self._ports.supervisor.state.history.turned_to or self._options.settings.facing
+        if (scene, facing) != self._shown:
+            self._shown, parts["scene"] = (scene, facing), table_picture(scene, names, facing)
+        self.board.show(**parts, can_revert=self._can_revert())
 
     def _show_health(self, level: str, summary: str, **values: str) -> None:
         self.board.show(

@@ -42,7 +42,7 @@ def with_clicks(meaning: s.Meaning, pointing: Pointing, world: World) -> tuple[s
         fitting = [item for item in left if _fits(item, words, world)]
         fitting = fitting[:1] if words.quantifier == "the" else fitting
         left, at_odds = [item for item in left if item not in fitting], at_odds or not fitting
-        meaning = s.substitute(meaning, words, _bound(words, fitting))
+        meaning = s.substitute(meaning, words, bound_to(words, fitting))
     pronouns = [node for node in s.walk(meaning) if isinstance(node, s.Pronoun)]
     meant = {"this": left[0] if left else first, "that": second or (left[-1] if left else None)}
     pointers = [(each, meant.get(each.word)) for each in pronouns if each.word in meant]
@@ -52,7 +52,7 @@ def with_clicks(meaning: s.Meaning, pointing: Pointing, world: World) -> tuple[s
         pointers = [(n, first) for n in s.walk(tuple(steps)) if n == s.Pronoun("it")][:1]
     for pronoun, item in pointers:
         if item is not None:
-            meaning = s.substitute(meaning, pronoun, _bound(s.Select("the"), [item]))
+            meaning = s.substitute(meaning, pronoun, bound_to(s.Select("the"), [item]))
             left = [each for each in left if each is not item]
     # A pronoun that is left may well have meant the click that is left.
     leans_back = any(isinstance(node, s.Pronoun) for node in s.walk(tuple(steps)))
@@ -70,7 +70,7 @@ def _fits(item: Block, words: s.Select, world: World) -> bool:
     return is_thing and (not colors or item.color in colors or words.unit is not None)
 
 
-def _bound(words: s.Select, items: list[Block]) -> s.Select:
+def bound_to(words: s.Select, items: list[Block]) -> s.Select:
     """With no object that fits, the words stand as if nothing had been clicked."""
     rest = replace(words, qualities=tuple(q for q in words.qualities if q != _CLICKED))
     if not items:

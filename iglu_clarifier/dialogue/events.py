@@ -22,6 +22,8 @@ class Words:
     early: bool = False
     # Whether they were typed to the robot, and so cannot be meant for someone else.
     typed: bool = False
+    # Whether a recogniser was unsure of them. Nothing is then built without a further "yes".
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)

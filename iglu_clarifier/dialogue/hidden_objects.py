@@ -16,9 +16,13 @@ from iglu_clarifier.dialogue.turn import as_yes_or_no, take_turn
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.language.word_lists import word_list
+from iglu_clarifier.scene.body import Body
 from iglu_clarifier.scene.description import name_objects
 from iglu_clarifier.scene.objects import Block
+from iglu_clarifier.scene.vocabulary import Thing
 
+# In cells, how far an underside may be from what it rests on.
+_OFF_A_LEVEL = 0.3
 _HAS_IT_GONE = "Has it been taken away?"
 _IN_THE_WAY = "Something that I do not recognise is in the way. What should I do instead?"
 
@@ -49,6 +53,12 @@ def take_turn_minding_hidden(words: Words, state: State, options: Options) -> Ex
             needed = frozenset(block for block in unsure if block.color in named) or unsure
     if needed:
         return _about_hidden(turn, Missing(words, needed), state, asked_before=needed <= vouched)
+    if floating := _in_mid_air(turn, options):
+        text = f"I see the {floating.noun} where nothing could rest. Is the camera set up right?"
+        return replace(
+            asking_instead(turn, Question(Kind.AFRESH, text, "impossible"), state.afresh()),
+            about=(floating.cell,),
+        )
     if obstacles := state.table.obstacles_to(turn.steps):
         question = Question(Kind.AFRESH, _IN_THE_WAY, "impossible")
         return replace(asking_instead(turn, question, state.afresh()), about=obstacles)
@@ -71,6 +81,34 @@ def _about_hidden(turn: Turn, missing: Missing, state: State, asked_before: bool
     asking = replace(asking_instead(turn, question, state), about=cells, if_seen=turn)
     request = "Then please clear my view." if asked_before else ""
     return replace(asking, awaits=missing.blocks, before_waiting=request)
+
+
+def _in_mid_air(turn: Turn, options: Options) -> Block | None:
+    """One that the plan needs, at a height that no stack of unseen blocks would give it."""
+    scene, names = turn.state.table.scene, options.vocabulary
+    if not (scene.in_metres and turn.steps and options.settings.gravity is not False):
+        return None
+
+    def body(block: Block) -> Body:
+        return Body.of(block, names.things.get(block.shape, Thing()), scene.cell_size)
+
+    slack = _OFF_A_LEVEL * scene.cell_size
+    odd = frozenset(
+        block
+        for block in scene.blocks
+        for own in [body(block)]
+        if own.bottom < -slack
+        or all(
+            abs(math.remainder(own.bottom, side)) > slack for side in (scene.cell_size, own.size[2])
+        )
+    )
+    for block in _touched(turn, odd):
+        own = body(block)
+        if not any(
+            abs(body(o).seat - own.bottom) < slack and body(o).overlaps(own) for o in scene.blocks
+        ):
+            return block
+    return None
 
 
 def _outcome(turn: Turn) -> object:

@@ -106,6 +106,8 @@ class Pending:
     reminders: int = 0
     # The likeliest reading that got a "no". A correction may still be about it.
     refused: Reading | None = None
+    # For "Which two?": the keys of the objects that have been clicked so far.
+    picked: tuple[int, ...] = ()
 
     @property
     def discussed(self) -> Reading | None:

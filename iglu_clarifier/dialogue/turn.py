@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from iglu_clarifier.dialogue.clicks import bound_to, clicked
 from iglu_clarifier.dialogue.consulting import Consulted, consult
 from iglu_clarifier.dialogue.events import Words
 from iglu_clarifier.dialogue.grounding import Context, ground, ground_choice
@@ -22,6 +23,7 @@ from iglu_clarifier.dialogue.signals import respond_to_signal
 from iglu_clarifier.dialogue.situation import situation_of
 from iglu_clarifier.dialogue.state import Options, Pending, Said, State, Turn
 from iglu_clarifier.dialogue.stop import is_stop, without_closing_stop
+from iglu_clarifier.english import in_words
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import (
     MAX_COMMAND_CHARS,
@@ -29,6 +31,7 @@ from iglu_clarifier.language.utterance import (
     is_sound_tag,
     words_of,
 )
+from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.scene.pointing import Pointing
 
@@ -46,6 +49,8 @@ _PROTEST = 0.5
 def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
     """The turn for `words`, with every hidden object taken to be in its place."""
     text = clean_command(words.text, "answer" if state.pending else "command")
+    if words.doubtful:
+        return (yield from _doubtful_turn(words, state, options))
     if options.settings.mode == "paper":
         turn = yield from paper_turn(Said(text), state, options)
     elif is_stop(text):
@@ -56,6 +61,17 @@ def take_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
         context = _context(words, state, options)
         turn = yield from _default_turn(without_closing_stop(text), context, options)
     return (yield from with_bank(turn, options))
+
+
+def _doubtful_turn(words: Words, state: State, options: Options) -> Exchange[Turn]:
+    if not options.settings.bank_only:
+        options = replace(options, settings=replace(options.settings, confirm="always"))
+    turn = yield from take_turn(replace(words, doubtful=False), state, options)
+    if turn.verdict.decision != "execute":
+        return turn
+    return Turn.still(
+        turn.said.command, s.NONE, state, "I am not sure what I heard. Please say it again."
+    )
 
 
 def is_protest(words: Words, turn: Turn, state: State, options: Options) -> Exchange[bool]:
@@ -103,10 +119,31 @@ def _is_noise(text: str, pending: Pending | None) -> bool:
     return echo or is_sound_tag(text) or not words_of(text)
 
 
+def _picked(text: str, context: Context) -> tuple[int, ...]:
+    """The candidates that have been clicked, if these words are a click and several are wanted."""
+    pending = context.state.pending
+    gap = pending.question.gap if pending else None
+    if not (pending and gap and gap.cause is Cause.SEVERAL and gap.wanted > 1) or words_of(
+        text
+    ) != ["this", "one"]:
+        return ()
+    keys = (
+        *pending.picked,
+        *(item.key for item in clicked(context.pointing, context.world) if item),
+    )
+    return tuple(
+        key for key in dict.fromkeys(keys) if (key,) in gap.keys and key in context.world.items
+    )
+
+
 def _read(text: str, context: Context, options: Options) -> Exchange[Consulted]:
     pending = context.state.pending
     if choice := pending and pending.question.choice(text):
         return Consulted(ground_choice(choice, context))
+    if picked := _picked(text, context):
+        blocks = [context.world.items[key] for key in picked]
+        answer = s.Answer(pick=bound_to(s.Select("all"), blocks))
+        return Consulted(ground([Candidate.certain(answer)], context._replace(pointing=Pointing())))
     if button := _BUTTONS.get(" ".join(words_of(text))):
         return Consulted(ground([Candidate.certain(button)], context))
     situation, context = situation_of(text, context), context.with_words_explained(words_of(text))
@@ -115,6 +152,11 @@ def _read(text: str, context: Context, options: Options) -> Exchange[Consulted]:
 
 
 def _default_turn(text: str, context: Context, options: Options) -> Exchange[Turn]:
+    pending, picked = context.state.pending, _picked(text, context)
+    if pending and pending.question.gap and picked and len(picked) < pending.question.gap.wanted:
+        more = pending.question.gap.wanted - len(picked)
+        state = replace(context.state, pending=replace(pending, picked=picked))
+        return Turn.still(text, s.NONE, state, f"And which other {in_words(more)}?")
     read = yield from _read(text, context, options)
     responder = Responder(text, context.state, context.world, options, Said(text), context.early)
     turn = yield from _respond(read, context, replace(responder, typed=context.typed))

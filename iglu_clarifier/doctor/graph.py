@@ -44,9 +44,6 @@ def check_graph(
         arm_watch.controllers.find_gripper()
         watch.spin(1.0)
         return [*found, *arm_watch.findings(values)]
-    except ModuleNotFoundError as error:
-        fix = "in the package's folder, run pip install '.[arm]'"
-        return [Finding("FAULT", "arm", f"{error.name} is missing", fix)]
     except (rclpy.exceptions.NameValidationException, ValueError) as error:
         raise InputError(str(error)) from error
     finally:
@@ -73,7 +70,7 @@ class _Watch:
         except InputError as error:
             yield Finding("FAULT", "messages", str(error), "or choose another type or stack")
             return
-        yield from self.nodes()
+        yield from self._nodes()
         yield self._blocks(kind, seconds)
         yield from self._contents()
         yield from self._speech(inputs[-1], "speech.input")

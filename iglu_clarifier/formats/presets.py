@@ -19,3 +19,12 @@ def preset(device: str, name: str) -> Path:
         choices = f"one of {', '.join(known)}" if known else "source the workspace for its presets"
         raise InputError(f"{device} is {quoted(name)}; give a file or {choices}")
     return path
+
+
+def package_folder(name: str) -> Path:
+    """The shared files of a ROS package, for where ament's own index cannot be imported."""
+    prefixes = os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)
+    for each in prefixes:
+        if (path := Path(each, "share", name)).is_dir():
+            return path
+    raise LookupError(name)

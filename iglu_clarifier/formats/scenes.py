@@ -12,8 +12,17 @@ from iglu_clarifier.errors import InputError, nearest, printable, quoted
 from iglu_clarifier.formats.iglu_world import world_scene
 from iglu_clarifier.formats.text import fields_of, parse_json, parse_yaml, read_text
 from iglu_clarifier.formats.vocabulary import read_vocabulary
-from iglu_clarifier.scene.objects import DETAILS, GRID, METRES, WORLDS, Block, Edit, Scene
-from iglu_clarifier.scene.vocabulary import Vocabulary
+from iglu_clarifier.scene.objects import (
+    DETAILS,
+    GRID,
+    MAX_BLOCKS,
+    METRES,
+    WORLDS,
+    Block,
+    Edit,
+    Scene,
+)
+from iglu_clarifier.scene.vocabulary import UNKNOWN, Vocabulary
 
 _log = logging.getLogger(__name__)
 _MAX_SCENE_BYTES = 4 * 2**20
@@ -96,7 +105,8 @@ def _block(entry: object, number: int, vocabulary: Vocabulary | None) -> Block:
         if missing := [name for name in needed if name not in fields]:
             raise InputError(f"it has no {', '.join(missing)}")
         x, y, z = (0 if "position" in details else fields[axis] for axis in "xyz")
-        return Block(x, y, z, fields["color"], vocabulary=vocabulary, **details)
+        color = UNKNOWN if fields["color"] == UNKNOWN else fields["color"]
+        return Block(x, y, z, color, vocabulary=vocabulary, **details)
     except InputError as error:
         raise InputError(f"block {number}: {error}") from error
 
@@ -107,4 +117,4 @@ def _parse(text: str, is_json: bool) -> Any:
     except InputError:
         if is_json:
             raise
-    return parse_yaml(text)
+    return parse_yaml(text, MAX_BLOCKS + _MAX_UNKNOWN_KEYS)

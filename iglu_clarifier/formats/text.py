@@ -17,6 +17,8 @@ from iglu_clarifier.errors import InputError, quoted
 MAX_FILE_BYTES = 64 * 2**20
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 10
+_QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SHORT, _EVENTS_PER_ENTRY = 50_000, 30
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -70,15 +72,41 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+]?\d+[eE][-+]\d+$"), None)
 
 
-def parse_yaml(text: str) -> Any:
+def parse_yaml(text: str, most_entries: int | None = None) -> Any:
+    """`most_entries` limits the mappings and the values in it, before the slow work begins."""
     try:
+        if most_entries is not None:
+            _check_size(text, most_entries)
         return yaml.load(text, _Loader)
     except RecursionError as error:
         raise InputError("it is nested too deeply") from error
     except InputError:
         raise
+    except yaml.MarkedYAMLError as error:
+        raise InputError(_explained(error, text)) from error
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"malformed YAML: {' '.join(str(error).split())}") from error
+
+
+def _check_size(text: str, most: int) -> None:
+    mappings = 0
+    for count, event in enumerate(yaml.parse(text, _QUICK_LOADER) if len(text) > _SHORT else ()):
+        mappings += isinstance(event, yaml.MappingStartEvent)
+        if mappings > most or count > _EVENTS_PER_ENTRY * most:
+            raise InputError(f"it is over the limit of {most} entries")
+
+
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    """A bracket or a quotation mark that is never closed shows only lines later."""
+    is_open = error.context_mark and re.search("flow|quoted", error.context or "")
+    mark = error.context_mark if is_open else error.problem_mark
+    if mark is None or isinstance(error, yaml.constructor.ConstructorError):
+        return f"malformed YAML: {' '.join(str(error).split())}"
+    line = "".join(text.split("\n")[mark.line : mark.line + 1])
+    hint = "check its indent, and that each key has a colon and a space after it"
+    hint = "a comma, a closing bracket or a quotation mark is missing" if is_open else hint
+    hint = "indent with spaces, and not with tabs" if "\t" in line else hint
+    return f"malformed YAML in line {mark.line + 1}, {quoted(line.strip())}: {hint}"
 
 
 def fields_of(value: object, what: str) -> dict[str, Any]:

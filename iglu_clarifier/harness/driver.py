@@ -26,6 +26,9 @@ from iglu_clarifier.nodes.interfaces import load_type
 from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.perception.poses import seconds
 
+# Seconds. On a busy machine the arm falls behind, as with a speed slider, and does not lunge.
+_LONGEST_STEP = 0.041
+
 
 class StandInDriver:
     """Its owner calls `step` on the executor's thread, and moves the joints as that says."""
@@ -75,7 +78,7 @@ class StandInDriver:
             if goal.status != "running":
                 self._running.remove(key)
                 handle.execute()
-        setpoints = self.arm.advance(passed)
+        setpoints = self.arm.advance(min(passed, _LONGEST_STEP))
         if hardware.finger:
             self.gripper.advance(passed, positions[hardware.finger])
             setpoints[hardware.finger] = self.gripper.setpoint

@@ -185,6 +185,8 @@ class ArmNode(ManagedNode):
         if not goal.request.has_plan:
             raise ArmError(Code.UNKNOWN, "This robot needs a plan.")
         self._check()
+        assert self._controllers is not None
+        self._controllers.forget_old_wait()
         for _ in self._ready_robot().carry_out(task_of(goal.request), tell):
             result.edits_done += 1
 

@@ -39,7 +39,7 @@ from iglu_clarifier.speech.speech_input import Transcript
 from iglu_clarifier.supervisor.clock import ClockWatch
 from iglu_clarifier.supervisor.dialogue_log import DialogueLog
 from iglu_clarifier.supervisor.inputs import Inputs, dialogue_options
-from iglu_clarifier.supervisor.pointing import pointed_utterance
+from iglu_clarifier.supervisor.pointing import console_utterance
 from iglu_clarifier.supervisor.ports import Peer, RefusalError, Report, Status, Utterance
 
 _TICK_SECONDS, _LISTENING_TICK_SECONDS = 0.1, 0.02
@@ -67,6 +67,7 @@ class ClarifierNode(ManagedNode):
         self._health = ClarifierHealth(self, self._arm, self._worker)
         self.create_subscription(String, "command", lambda m: self._hear(Transcript(m.data)), DEPTH)
         self.create_subscription(msg.PointedCommand, "pointed_command", self._on_pointed, DEPTH)
+        self.create_subscription(msg.HeardCommand, "heard_command", self._on_pointed, DEPTH)
         self.create_subscription(PointStamped, "clicked_point", self._on_click, 10)
         self.create_service(
             srv.Clarify, "clarify", self._on_clarify, callback_group=ReentrantCallbackGroup()
@@ -128,8 +129,8 @@ class ClarifierNode(ManagedNode):
             self.report(Report(Utterance(transcript.text), error=refusal))
 
     def _on_pointed(self, message: Any) -> None:
-        utterance = pointed_utterance(message)
-        utterance.answers_to = message.answers
+        utterance = console_utterance(message)
+        utterance.answers_to = getattr(message, "command", message).answers
         if refusal := self._hand_over(
             utterance.text, lambda inputs: inputs.submit_typed(utterance)
         ):
@@ -199,6 +200,7 @@ class ClarifierNode(ManagedNode):
         if (inputs := self._inputs) is None:
             return None
         inputs.update()
+        self._out.face(inputs.supervisor.state.history.turned_to or inputs.options.settings.facing)
         self._out.show(inputs.perception.view, inputs.supervisor.focus)
         if inputs.listener.busy:
             return _LISTENING_TICK_SECONDS

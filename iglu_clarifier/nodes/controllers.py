@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,7 +14,9 @@ from std_msgs.msg import Bool
 from std_srvs.srv import SetBool
 
 from iglu_clarifier import msg
-from iglu_clarifier.arm.driver import JointState, Status
+from iglu_clarifier.arm.driver import Status
+from iglu_clarifier.arm.failure import ArmError, Code
+from iglu_clarifier.arm.joint_history import JointState
 from iglu_clarifier.arm.timing import Trajectory
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.nodes.interfaces import load_type
@@ -30,6 +33,8 @@ GRIPPERS = {
     "parallel_gripper_command": "control_msgs/action/ParallelGripperCommand",
 }
 _POLL_SECONDS = 0.02
+# The console says several times a second that someone is still speaking.
+_WAIT_SECONDS = 5.0
 
 
 class _Command:
@@ -91,6 +96,8 @@ class Controllers:
         self._vacuum: bool | None = None
         self._objects: Sequence[Block] | None = None
         self._subscriptions = [node.create_subscription(msg.Scene, "scene", self._see, LATCHED)]
+        self._told_at: float | None = None
+        self._subscriptions.append(node.create_subscription(Bool, "speaking", self._on_wait, 10))
         if self._suction and tool.sensor_topic:
             self._vacuum = False
             self._subscriptions.append(
@@ -139,8 +146,8 @@ class Controllers:
         goal = self._follow.Goal()
         goal.trajectory.joint_names = list(self._arm.joints)
         goal.trajectory.points = [
-            self._point(positions=q, velocities=v, time_from_start=Duration(seconds=time).to_msg())
-            for time, q, v in zip(*(part.tolist() for part in trajectory), strict=True)
+            self._point(positions=q, velocities=v, time_from_start=Duration(seconds=t).to_msg())
+            for t, q, v in zip(*(part.tolist() for part in trajectory), strict=True)
         ]
         command = _Command(self._outbox, self._has_arm, self._feed.news)
         self._outbox.post(command.send, self._trajectories, goal)
@@ -168,6 +175,21 @@ class Controllers:
 
     def objects(self) -> Sequence[Block] | None:
         return self._objects
+
+    def is_told_to_wait(self) -> bool:
+        if (since := self._told_at) is not None and time.monotonic() - since > _WAIT_SECONDS:
+            self._told_at = None
+            raise ArmError(Code.UNKNOWN, "Someone spoke, and I never learned what they said.")
+        return since is not None
+
+    def forget_old_wait(self) -> None:
+        """Before a goal, which has come after those words."""
+        with suppress(ArmError):
+            self.is_told_to_wait()
+
+    def _on_wait(self, message: Any) -> None:
+        self._told_at = time.monotonic() if message.data else None
+        self._feed.news.set()
 
     def _has_arm(self) -> bool:
         return bool(self._trajectories.server_is_ready())

@@ -13,7 +13,7 @@ from sensor_msgs.msg import JointState as JointStateMessage
 from std_msgs.msg import String
 
 from iglu_clarifier.arm.description import Description
-from iglu_clarifier.arm.driver import JointState
+from iglu_clarifier.arm.joint_history import JointHistory, JointState
 from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.perception.poses import seconds
 
@@ -32,7 +32,7 @@ class JointFeed:
         on_description: Callable[[], None] = lambda: None,
     ) -> None:
         self._node, self._on_description = node, on_description
-        self.urdf, self.news = "", threading.Event()
+        self.urdf, self.news, self.history = "", threading.Event(), JointHistory()
         # By name: the position, its stamp, and when it arrived by the node's clock and the wall's.
         self._joints: dict[str, tuple[float, float, float, float]] = {}
         self._subscriptions = [
@@ -60,9 +60,6 @@ class JointFeed:
             position, silence if silence > _SILENCE_SECONDS else abs(self.now() - arrived)
         )
 
-    def positions(self) -> dict[str, float]:
-        return {name: known[0] for name, known in dict(self._joints).items()}
-
     def close(self) -> None:
         while self._subscriptions:
             self._node.destroy_subscription(self._subscriptions.pop())
@@ -78,4 +75,5 @@ class JointFeed:
             # A state that is merely sent again is no fresher.
             if not stamp or name not in self._joints or self._joints[name][1] != stamp:
                 self._joints[name] = (position, stamp, *arrived)
+        self.history.add(stamp, zip(message.name, message.position, strict=False))
         self.news.set()

@@ -13,6 +13,7 @@ from iglu_clarifier.nodes.messages import grid_pose, pose_of, rgba
 from iglu_clarifier.perception.view import View
 from iglu_clarifier.scene.frame import GridFrame
 from iglu_clarifier.scene.objects import Block, Scene
+from iglu_clarifier.scene.vocabulary import Color
 from iglu_clarifier.supervisor.focus import Focus
 
 
@@ -123,4 +124,4 @@ class _Painter:
         return Point(x=x * side, y=y * side, z=z * side)
 
     def _rgba(self, color: str, alpha: float) -> Any:
-        return rgba(self._vocabulary.colors[color].rgb, alpha)
+        return rgba(self._vocabulary.colors.get(color, Color()).rgb, alpha)

@@ -75,6 +75,7 @@ def scene_message(header: Any, view: View, frame: GridFrame, facing: str) -> Any
         blocks=_scene_blocks(view.shown.blocks, view, frame),
         description=describe(view.shown),
         rejected=list(view.rejected),
+        obstacles=[_cell(cell) for cell in sorted(view.obstacles)],
         in_metres=view.scene.in_metres,
         facing=facing,
         colors=list(colors),

@@ -44,6 +44,10 @@ class Publishers:
         self._focus_id: str | None = None
         self._drawn: object = None
 
+    def face(self, facing: str) -> None:
+        if facing != self.facing:
+            self.facing, self._shown = facing, None
+
     def header(self) -> Any:
         return Header(stamp=self._node.get_clock().now().to_msg(), frame_id=self.frame.frame_id)
 
@@ -93,4 +97,4 @@ class Publishers:
 
 
 def _looks(view: View) -> object:
-    return view.scene, view.hidden, view.awaited, view.rejected
+    return view.scene, view.hidden, view.awaited, view.rejected, view.obstacles

@@ -33,7 +33,8 @@ def task_of(request: Any) -> Task:
         name: Thing(stackable=known.get(name, each).stackable, holds=each.holds, round=each.round)
         for name, each in {**known, **told}.items()
     }
-    return Task(reader.frame, Vocabulary({}, things, {}), objects_of(scene), operations)
+    blocked = tuple((cell.x, cell.y, cell.z) for cell in scene.obstacles)
+    return Task(reader.frame, Vocabulary({}, things, {}), objects_of(scene), operations, blocked)
 
 
 def objects_of(scene: Any) -> tuple[Block, ...]:

@@ -9,12 +9,14 @@ from rclpy.time import Time
 from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.perception.poses import TRANSFORM_TOLERANCE, Pose, seconds
 
+_JUMP_NANOSECONDS = 500_000_000
+
 
 class Transforms:
     """It listens only from the first foreign frame on, since /tf is costly to read in Python."""
 
     def __init__(self, node: Any) -> None:
-        self._node = node
+        self._node, self._time = node, 0
         self._listener: Any = None
 
     def locate(self, target: str, source: str, stamp: float) -> Pose:
@@ -24,6 +26,10 @@ class Transforms:
             raise InputError("the tf2_ros package, which transforms poses, is missing") from error
         if self._listener is None:
             self._listener = tf2_ros.TransformListener(tf2_ros.Buffer(node=self._node), self._node)
+        # Humble's buffer would refuse all transforms after a bag has looped, as too old.
+        before, self._time = self._time, self._node.get_clock().now().nanoseconds
+        if self._time < before - _JUMP_NANOSECONDS:
+            self._listener.buffer.clear()
         lookup = self._listener.buffer.lookup_transform
         try:
             try:

@@ -8,6 +8,7 @@ from iglu_clarifier.errors import InputError, quoted
 from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.perception.detectors.base import Frame
 from iglu_clarifier.perception.poses import Locate, Pose, compose
+from iglu_clarifier.perception.tag_poses import center_behind
 from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.settings import Detecting
 
@@ -39,10 +40,19 @@ class Placer:
         settings, poses = self._settings, [Pose(d.position, d.orientation) for d in detections]
         if settings.flip_y:
             poses = [Pose((x, -y, z), (-qx, qy, -qz, qw)) for (x, y, z), (qx, qy, qz, qw) in poses]
-        if any(settings.offset):
+        has_tags = any(each.tagged for each in detections)
+        if any(settings.offset) and not has_tags:
             poses = compose(poses, [Pose(settings.offset)])
         if any(each.frame_id.lstrip("/") != self._grid for each in detections):
             poses = compose([self._transform(_key(each)) for each in detections], poses)
+        if has_tags:
+            eyes = (
+                None if _key(d)[0] == self._grid else self._transform(_key(d)).position
+                for d in detections
+            )
+            poses = [
+                center_behind(p, settings.offset, eye) for p, eye in zip(poses, eyes, strict=True)
+            ]
         return [
             each._replace(position=position, orientation=turn, camera=self._eye(each, camera))
             for each, (position, turn) in zip(detections, poses, strict=True)

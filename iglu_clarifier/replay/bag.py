@@ -9,6 +9,7 @@ import sqlite3
 import struct
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, suppress
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,7 +31,7 @@ class Bag:
     def __init__(self, path: Path) -> None:
         self.damage = ""
         self.topics: dict[str, Topic] = {}
-        # Each storage file, and whether its index is intact.
+        # Each storage file, and whether the storage library can read it.
         self._files: list[tuple[Path, bool]] = []
         with ExitStack() as self._scratch:
             self._open(path.parent if path.name == _METADATA else path)
@@ -53,7 +54,10 @@ class Bag:
                 return
 
     def _open(self, path: Path) -> None:
-        for stored in (files := _storage_files(path)):
+        files = _storage_files(path)
+        # A recorder with little room deletes its oldest files.
+        self.skipped = [stored.name for stored in takewhile(lambda each: not each.is_file(), files)]
+        for stored in files[len(self.skipped) :]:
             if not stored.is_file():
                 self.damage = f"{stored.name} is missing"
                 break
@@ -83,6 +87,10 @@ class Bag:
         if excess := salvage.part_page_bytes(path):
             path = shutil.copyfile(path, self._temporary(path.name))
             os.truncate(path, path.stat().st_size - excess)
+        # The storage library puts the path into a URI as it is.
+        if re.search("[#%?]", str(path)):
+            (link := self._temporary(re.sub("[#%?]", "_", path.name))).symlink_to(path.resolve())
+            path = link
         return path
 
     def _temporary(self, name: str) -> Path:
@@ -92,13 +100,18 @@ class Bag:
         try:
             with closing(_opened(path)) as reader:
                 found = [Topic(c.topic, c.msgtype, c.msgdef.data) for c in reader.connections]
+                # It refuses an MCAP file with no chunks unless that is in the order of time.
+                is_indexed = bool(getattr(reader, "chunks", True))
         except Exception as error:  # As above.
-            self.damage = f"{path.name} is truncated or damaged ({str(error).rstrip('.')})"
+            is_indexed = False
+            # It also refuses a whole file for one schema whose encoding it does not know.
+            if not (isinstance(error, KeyError) and salvage.is_closed_mcap(path)):
+                self.damage = f"{path.name} is truncated or damaged ({str(error).rstrip('.')})"
             try:
                 found = salvage.topics(path)
             except (sqlite3.Error, struct.error, ValueError):
                 return
-        self._files.append((path, not self.damage))
+        self._files.append((path, is_indexed))
         self.topics = {topic.name: topic for topic in found} | self.topics
 
 

@@ -54,7 +54,7 @@ def _taken_again(
         return [(isinstance(r, Consult) and recorded.reply(r)) or answer(r) for r in requests]
 
     points = (three_numbers(point, "a click") if point else None for point in logged.clicks[:2])
-    words = Words(logged.words, Pointing(*points), typed=logged.typed)
+    words = Words(logged.words, Pointing(*points), typed=logged.typed, doubtful=logged.doubtful)
     (turn,) = drive([respond(state, words, options)], replies)
     utterance = Utterance(logged.words)
     if isinstance(turn, ClarifierError):

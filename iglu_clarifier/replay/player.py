@@ -14,12 +14,12 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.models.readers.recorded import RecordedAdvice
 from iglu_clarifier.perception.poses import seconds
 from iglu_clarifier.replay.bag import Bag
-from iglu_clarifier.replay.topics import CLOCK, POINTED, STATIC_TRANSFORMS, TRANSFORMS, Choice
+from iglu_clarifier.replay.topics import CLOCK, FROM_CONSOLE, Choice
 from iglu_clarifier.replay.transforms import TransformTree
 from iglu_clarifier.replay.types import Decoder
 from iglu_clarifier.supervisor.dialogue_log import DialogueLog
 from iglu_clarifier.supervisor.inputs import Inputs
-from iglu_clarifier.supervisor.pointing import pointed_utterance
+from iglu_clarifier.supervisor.pointing import console_utterance
 from iglu_clarifier.supervisor.ports import Peer, Report, Status
 
 _TICK_SECONDS = 0.1
@@ -43,8 +43,10 @@ class Player:
         values: Mapping[str, Any],
         options: Options,
         answer: Callable[[Request], object],
+        images: Any = None,
     ) -> None:
-        self._choice, self._answer = choice, answer
+        """`images` is an ImageReader, which stands in for the camera node."""
+        self._choice, self._answer, self._images = choice, answer, images
         self._time, self._elapsed = math.nan, 0.0
         self._tree, self._log = TransformTree(), DialogueLog(values["log"], self.now)
         self._inputs = Inputs(
@@ -60,8 +62,9 @@ class Player:
 
     def play(self, bag: Bag) -> Iterator[Replayed]:
         choice = self._choice
-        names = [choice.blocks.name, *choice.speech, *choice.recorded, *choice.pointing]
-        names += [name for name in (TRANSFORMS, STATIC_TRANSFORMS, CLOCK) if name in bag.topics]
+        seen = self._images.topics if self._images else [choice.blocks.name]
+        names = [*seen, *choice.speech, *choice.recorded, *choice.pointing]
+        names += [name for name in (*choice.transforms, CLOCK) if name in bag.topics]
         decoder = Decoder(bag.topics[name] for name in names)
         self._advice = RecordedAdvice(_recorded_advice(bag, choice.recorded[:1], decoder))
         # Stamps from a simulation mean nothing on the recorder's wall clock.
@@ -90,8 +93,11 @@ class Player:
 
     def _receive(self, topic: str, message: Any) -> None:
         inputs = self._inputs
-        if topic in (TRANSFORMS, STATIC_TRANSFORMS):
-            self._tree.add(message, static=topic == STATIC_TRANSFORMS)
+        if self._images and topic in self._images.topics:
+            if objects := self._images.read(topic, message):
+                inputs.see(objects)
+        elif topic in self._choice.transforms:
+            self._tree.add(message, static=topic.endswith("_static"))
             inputs.retry_transform()
             if topic == self._choice.blocks.name:
                 inputs.see(message)
@@ -101,9 +107,9 @@ class Player:
             if transcript := self._choice.speech[topic].read(message, topic):
                 self._recorded_thinks |= transcript.final
                 inputs.hear(transcript)
-        elif self._choice.pointing.get(topic) == POINTED:
+        elif self._choice.pointing.get(topic) in FROM_CONSOLE:
             self._recorded_thinks = True
-            inputs.submit_typed(pointed_utterance(message))
+            inputs.submit_typed(console_utterance(message))
         elif topic in self._choice.pointing:
             with suppress(InputError):  # The node ignored it too.
                 inputs.click(message)

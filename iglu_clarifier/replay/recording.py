@@ -1,13 +1,17 @@
-"""Which topics a bag needs."""
+"""Which topics a bag needs. Run as a module, it records or plays them with `ros2 bag`."""
 
 from __future__ import annotations
 
+import os
 import re
+import sys
+import time
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from iglu_clarifier.errors import InputError
+from iglu_clarifier.errors import InputError, printable
 from iglu_clarifier.formats.parameter_file import read_parameters
+from iglu_clarifier.replay.bag import Bag
 from iglu_clarifier.settings import Spec
 from iglu_clarifier.speech import stacks as speech
 
@@ -23,9 +27,7 @@ OUTPUTS = (
 )
 
 
-def play_flags(
-    parameter_file: str | Path, namespace: str, recorded: Collection[str], delay: str = "0"
-) -> list[str]:
+def play_flags(parameter_file: str | Path, namespace: str, recorded: Collection[str]) -> list[str]:
     """For `ros2 bag play` of a bag with the `recorded` topics. Humble's has no --regex."""
     pattern = topic_pattern(parameter_file, namespace)
     if not (inputs := sorted(name for name in recorded if re.search(pattern, name))):
@@ -33,12 +35,10 @@ def play_flags(
             "the bag has none of the clarifier's inputs; give its namespace and params_file. "
             f"It has: {', '.join(sorted(recorded))}"
         )
-    seconds = Spec(0.0, "", bounds=(0.0, 3600.0)).checked("delay", delay)
-    flags = ["--delay", str(seconds)] if seconds else []  # rosbag2 refuses a delay of 0.
     # A simulation's stamps are on its own clock, not on the recorder's.
     if "/clock" in recorded:
-        return [*flags, "--topics", *inputs, "/clock"]
-    return [*flags, "--clock", "--topics", *inputs]
+        return ["--topics", *inputs, "/clock"]
+    return ["--clock", "--topics", *inputs]
 
 
 def topic_pattern(parameter_file: str | Path, namespace: str, others: Sequence[str] = ()) -> str:
@@ -46,9 +46,13 @@ def topic_pattern(parameter_file: str | Path, namespace: str, others: Sequence[s
     values = read_parameters(parameter_file, "clarifier", namespace)
     names = [
         values["blocks.topic"],
+        "objects",
         "/tf",
         "/tf_static",
+        "tf",
+        "tf_static",
         "pointed_command",
+        "heard_command",
         "clicked_point",
         *others,
     ]
@@ -60,3 +64,23 @@ def topic_pattern(parameter_file: str | Path, namespace: str, others: Sequence[s
     prefix = f"/{namespace.strip('/')}/".replace("//", "/")
     full = (re.escape(name if name.startswith("/") else prefix + name) for name in names)
     return f"^({'|'.join(full)})$".replace(re.escape(speech.VOICE), "[^/]+")
+
+
+def _command(
+    job: str, bag: str, parameter_file: str, namespace: str, delay: str = "0", loop: str = ""
+) -> list[str]:
+    if job == "record":
+        topics = topic_pattern(parameter_file, namespace, OUTPUTS)
+        return ["ros2", "bag", "record", "--output", bag, "--regex", topics]
+    seconds = Spec(0.0, "", bounds=(0.0, 3600.0)).checked("delay", delay)
+    with Bag(Path(bag)) as opened:
+        flags = play_flags(parameter_file, namespace, opened.topics)
+    time.sleep(seconds)  # rosbag2's own delay would come again on each lap.
+    return ["ros2", "bag", "play", bag, *flags, *["--loop"] * (loop == "true")]
+
+
+if __name__ == "__main__":
+    try:
+        os.execvp("ros2", _command(*sys.argv[1:]))
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {printable(str(error))}")

@@ -5,11 +5,12 @@ rosbags opens only a file that has its index, and a recorder that was killed lea
 
 from __future__ import annotations
 
+import heapq
 import io
 import sqlite3
 import struct
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -25,6 +26,7 @@ _ZSTD_MAGIC, _MCAP_MAGIC = b"\x28\xb5\x2f\xfd", b"\x89MCAP0\r\n"
 _SCHEMA, _CHANNEL, _MESSAGE, _CHUNK = 3, 4, 5, 6
 _PIECE_BYTES = 2**16
 _MAX_RECORD_BYTES = 2**30
+_MOST_HELD_BYTES, _BYTES_PER_RECORD = 2**27, 300
 
 
 class Topic(NamedTuple):
@@ -76,7 +78,7 @@ def topics(path: Path) -> list[Topic]:
 
 def records(path: Path, wanted: Collection[str]) -> Iterator[Record]:
     if path.suffix.lower() == ".mcap":
-        yield from (each for each in _scan_mcap(path, wanted) if isinstance(each, Record))
+        yield from _in_order(each for each in _scan_mcap(path, wanted) if isinstance(each, Record))
         return
     with closing(_database(path)) as database:
         names = dict(database.execute("SELECT id, name FROM topics"))
@@ -84,6 +86,24 @@ def records(path: Path, wanted: Collection[str]) -> Iterator[Record]:
         query = "SELECT topic_id, timestamp, data FROM messages NOT INDEXED WHERE topic_id IN"
         for number, time, data in database.execute(f"{query} ({','.join('?' * len(ids))})", ids):
             yield Record(names[number], time, data)
+
+
+def is_closed_mcap(path: Path) -> bool:
+    with path.open("rb") as stream:
+        stream.seek(max(0, path.stat().st_size - len(_MCAP_MAGIC)))
+        return stream.read() == _MCAP_MAGIC and stream.tell() > 2 * len(_MCAP_MAGIC)
+
+
+def _in_order(records: Iterable[Record]) -> Iterator[Record]:
+    """A recorder writes each topic's messages as it gets round to them."""
+    waiting, held = list[tuple[int, int, Record]](), 0
+    for number, record in enumerate(records):
+        heapq.heappush(waiting, (record.time, number, record))
+        held += len(record.data) + _BYTES_PER_RECORD
+        while held > _MOST_HELD_BYTES:
+            yield (oldest := heapq.heappop(waiting)[2])
+            held -= len(oldest.data) + _BYTES_PER_RECORD
+    yield from (record for _, _, record in sorted(waiting))
 
 
 def _database(path: Path) -> sqlite3.Connection:
@@ -102,8 +122,8 @@ def _scan_mcap(path: Path, wanted: Collection[str]) -> Iterator[Topic | Record]:
         for kind, body in _mcap_records(stream):
             number = _number(body, "H")
             if kind == _SCHEMA:
-                name, _, definition = _text(body), _text(body), _text(body)
-                schemas[number] = (name, definition)
+                name, encoding, definition = _text(body), _text(body), _text(body)
+                schemas[number] = (name, "" if encoding == "unknown" else definition)
             elif kind == _CHANNEL:
                 schema, names[number] = _number(body, "H"), _text(body)
                 yield Topic(names[number], *schemas.get(schema, ("", "")))

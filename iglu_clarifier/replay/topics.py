@@ -12,10 +12,11 @@ from iglu_clarifier.perception.detectors import KINDS
 from iglu_clarifier.replay.salvage import Topic
 from iglu_clarifier.speech import stacks as speech
 
-TRANSFORMS, STATIC_TRANSFORMS, CLOCK = "/tf", "/tf_static", "/clock"
+CLOCK, _TRANSFORMS = "/clock", "tf2_msgs/msg/TFMessage"
 MESSAGE_TYPES = {name: kind.message_type for name, kind in KINDS.items()}
 _READERS = {each.type: each for each in speech.INPUTS.values() if not speech.is_action(each)}
-POINTED, CLICKED = "iglu_clarifier/msg/PointedCommand", "geometry_msgs/msg/PointStamped"
+FROM_CONSOLE = ("iglu_clarifier/msg/PointedCommand", "iglu_clarifier/msg/HeardCommand")
+CLICKED = "geometry_msgs/msg/PointStamped"
 # These have the right types, but hold no input.
 _NEVER_INPUT = ("say", "to_human", "map_description", "robot_description")
 _OUTPUT_TYPES = [f"iglu_clarifier/msg/{n}" for n in ("Verdict", "Outcome", "Question", "Scene")]
@@ -29,6 +30,7 @@ class Choice:
     recorded: tuple[str, ...]
     # The topics of the console's commands and of clicked points, with their types.
     pointing: dict[str, str] = field(default_factory=dict)
+    transforms: tuple[str, ...] = ()
 
     @property
     def blocks_type(self) -> str:
@@ -51,7 +53,7 @@ def choose_topics(
         heard = _find(topics, _READERS, usual, said, typed_too=True)
         heard = heard if said else _preferring(namespace, heard)
         sources = {_family(topic) for topic in heard}
-        typed = _preferring(namespace, [t for t in topics.values() if t.type == POINTED])
+        typed = _preferring(namespace, [t for t in topics.values() if t.type in FROM_CONSOLE])
         if not (heard or typed) or (not said and len(sources) > len({kind for kind, _ in sources})):
             raise InputError(_unclear("commands", heard, "--speech"))
     except InputError as error:
@@ -63,7 +65,18 @@ def choose_topics(
         {topic.name: _READERS[topic.type] for topic in heard},
         _recorded(topics, heard + typed),
         {topic.name: topic.type for topic in typed + _preferring(namespace, clicks)},
+        _transforms(topics, namespace or scenes[0].name.rpartition("/")[0]),
     )
+
+
+def _transforms(topics: Mapping[str, Topic], namespace: str) -> tuple[str, ...]:
+    """The global ones, and those of this robot. Another robot's frames may have the same names."""
+    found = [
+        n for n, t in topics.items() if t.type == _TRANSFORMS and n.endswith(("/tf", "/tf_static"))
+    ]
+    spaces, own = {name.rpartition("/")[0] for name in found}, f"/{namespace.strip('/')}/"
+    fitting = {space for space in spaces if own.startswith(f"{space}/")}
+    return tuple(name for name in found if name.rpartition("/")[0] in (fitting or spaces))
 
 
 def _find_scenes(

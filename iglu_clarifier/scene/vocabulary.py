@@ -60,6 +60,10 @@ class SiteName(str):
     __slots__ = ()
 
 
+# The colour of a block that a camera has found and cannot name, as low in a stack. No word fits it.
+UNKNOWN = SiteName("unknown")
+
+
 def plain_name(name: str) -> str:
     """In lower case, with single spaces between its words."""
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())

@@ -37,14 +37,18 @@ class SimulatedDriver(Node):
             Stock(Hand(self._commands), with_feeder),
             Relay("joints", STATE_TOPIC, SETPOINT_TOPIC),
         )
+        self._newest = 0.0
         self._watcher = Watcher(self._on_snapshot)
         threading.Thread(target=self._read_joints, daemon=True).start()
 
     def _read_joints(self) -> None:
         for time, positions in self._joints.lines():
+            self._newest = time
             self._outbox.post(self._step, time, positions)
 
     def _step(self, time: float, moved: Mapping[str, float]) -> None:
+        if time < self._newest:
+            return
         finger, now = self._hardware.finger, self._watcher.latest
         positions = {name: moved[name] + zero for name, zero in self._zeros.items()}
         if fingers := [q for name, q in positions.items() if name not in self._hardware.start]:

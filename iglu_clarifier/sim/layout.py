@@ -29,6 +29,9 @@ BIN_SLOTS: tuple[Point, ...] = tuple(
 HOME: Point = (-0.38, 0.0, 0.2)
 # The FR3 stands north of the grid, and faces south.
 ARM_BASE = (0.0, 0.52)
+# The depth camera looks down from the speaker's side. Its tilt and its view are in radians.
+OVERHEAD: Point = (0.0, -0.25, 0.85)
+OVERHEAD_TILT, OVERHEAD_VIEW, OVERHEAD_PIXELS = 0.28, 0.9, (640, 560)
 
 
 def is_on_grid(position: Point) -> bool:

@@ -21,7 +21,7 @@ from iglu_clarifier.sim.templating import render
 # The vocabulary's colours are those on a screen, and Gazebo's are linear.
 _GAMMA = 2.2
 # Newton seconds per metre, which sets the fingers' speed.
-_FINGER_DAMPING = "40"
+_FINGER_DAMPING = "120"
 
 
 def new_piece(label: str, position: Point, yaw: float = 0.0) -> Piece:
@@ -45,7 +45,7 @@ def write_world(folder: Path, scene: Scene, robot: Hardware, **options: object) 
     if options["has_feeder"]:
         pieces += [new_piece(color, spot) for color, spot in layout.SUPPLY.items()]
     urdf, world = folder / "robot.urdf", folder / "world.sdf"
-    urdf.write_text(_for_gazebo(robot), "utf-8")
+    urdf.write_text(_for_gazebo(robot, bool(options.get("is_watched"))), "utf-8")
     joints = {"joints": list(robot.start), "fingers": fingers_of(robot)}
     text = render("world.sdf", pieces=map(_model, pieces), urdf=urdf, **joints, **options)
     world.write_text(text, "utf-8")
@@ -63,7 +63,7 @@ def zeros_of(robot: Hardware) -> dict[str, float]:
     return {**robot.start, **dict.fromkeys(fingers_of(robot), robot.open)}
 
 
-def _for_gazebo(robot: Hardware) -> str:
+def _for_gazebo(robot: Hardware, is_watched: bool) -> str:
     root, joints = ElementTree.fromstring(robot.urdf), Description(robot.urdf, str).joints
     zeros, fingers = zeros_of(robot), fingers_of(robot)
     for element in (each for each in root.findall("joint") if each.attrib["name"] in zeros):
@@ -81,6 +81,14 @@ def _for_gazebo(robot: Hardware) -> str:
         ElementTree.SubElement(element, "origin", xyz=xyz, rpy=rpy)
         if joint.name in fingers:
             ElementTree.SubElement(element, "dynamics", damping=_FINGER_DAMPING)
+            rubber = ElementTree.SubElement(root, "gazebo", reference=joint.child)
+            for name in ("mu1", "mu2"):
+                ElementTree.SubElement(rubber, name).text = "2"
+    # The FR3's fine meshes take longer to render than all else.
+    for link in root.findall("link") if robot.finger and not is_watched else ():
+        link[:] = [part for part in link if part.tag != "visual"]
+        for collision in link.findall("collision"):
+            ElementTree.SubElement(link, "visual").extend(collision)
     return ElementTree.tostring(root, "unicode")
 
 

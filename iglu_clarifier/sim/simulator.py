@@ -29,6 +29,7 @@ _PARAMETERS = {
     "stock": STOCK,
     "gui": Spec(True, "Open Gazebo's window, if there is a display."),
     "camera": Spec(False, "Render the camera, on Gazebo's topic /camera."),
+    "depth_camera": Spec(False, "Render the depth camera over the table."),
     "speed": Spec(1.0, "The most simulated seconds in one real second.", (0.1, 10.0)),
 }
 _PR_SET_PDEATHSIG = 1
@@ -51,15 +52,15 @@ def _start(stack: ExitStack, gazebo: Gazebo, *arguments: str) -> subprocess.Pope
     return process
 
 
-def _run(scene: str, stock: str, gui: bool, camera: bool, speed: float) -> None:
-    gazebo = require()
+def _run(scene: str, stock: str, gui: bool, **options: object) -> None:
+    gazebo, gui = require(), gui and bool(os.environ.get("DISPLAY"))
     with ExitStack() as stack:
         folder, feeder = Path(stack.enter_context(tempfile.TemporaryDirectory())), has_feeder(stock)
-        options = {"camera": camera, "has_feeder": feeder, "speed": speed}
+        options |= {"has_feeder": feeder, "is_watched": gui or options["camera"]}
         world = write_world(folder, load_start_scene(scene, stock), simulated(feeder), **options)
         server = _start(stack, gazebo, "-s", "-r", "--headless-rendering", str(world))
         # The simulation goes on if the window is closed, or cannot open.
-        if gui and os.environ.get("DISPLAY"):
+        if gui:
             _start(stack, gazebo, "-g")
         raise ClarifierError(f"Gazebo ended with status {server.wait()}")
 

@@ -24,19 +24,23 @@ def simulation(
     simulator: Mapping[str, object],
     stock: str = "feeder",
     on_page: Callable[[str], None] | None = None,
+    true_poses: bool = False,
 ) -> Iterator[Person]:
     """Yields once a command can be given. `simulator` has parameters for that node.
 
     `stock` takes the place of the file's, on each node that has one. With `on_page` the
-    console is served too, and that gets its address.
+    console is served too, and that gets its address. With `true_poses` a table needs no camera.
     """
     shared = {"stock": stock}
     require()
     os.environ["GZ_PARTITION"] = f"iglu_{uuid.uuid4().hex[:8]}"
     with private_stack(parameter_file, NAMESPACE) as stack:
         stack.presets = [_CONFIG / name for name in _PRESETS[stock]]
+        sees = stock == "table" and not true_poses
+        stack.presets += [_CONFIG / "sim_camera.yaml"] * sees
+        eyes = ("sim.depth_camera", "nodes.camera") if sees else ("sim.perception",)
         stack.launch("sim.simulator", {**simulator, **shared})
-        for module in ("sim.perception", "sim.driver", "nodes.arm", *NODES):
+        for module in (*eyes, "sim.driver", "nodes.arm", *NODES):
             stack.launch(module, shared if module in _STOCKED else None)
         if on_page is not None:
             on_page(stack.serve_console())

@@ -49,6 +49,7 @@ class DialogueLog:
                 verdict_id=utterance.id or None,
                 clicks=tuple(point or () for point in points),
                 typed=utterance.typed,
+                doubtful=utterance.doubtful,
                 timed_out=utterance.timed_out,
             )
             if report.error is not None:

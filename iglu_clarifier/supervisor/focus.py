@@ -10,8 +10,8 @@ from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.operation import Operations
 from iglu_clarifier.supervisor.ports import Report
 
-# What a click supplies to a question of each category.
-_CLICKS = {"which_block": "thing", "block_missing": "thing", "position": "place"}
+# What a click supplies to a question of each category, or to one that asks for this.
+_CLICKS = {"which": "thing", "which_block": "thing", "block_missing": "thing", "position": "place"}
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,17 @@ class Focus:
         turn, scene = report.turn, report.view.scene
         verdict, asks = turn.verdict, turn.verdict.decision == "ask"
         labels = turn.labels if asks else ()
-        click = "thing" if labels else _CLICKS.get(verdict.category, "")
+        asked_for = turn.question.gap.cause.asks_for if turn.question and turn.question.gap else ""
+        click = "thing" if labels else _CLICKS.get(verdict.category) or _CLICKS.get(asked_for, "")
         cells = set(turn.about) - {block.cell for _, blocks in labels for block in blocks}
         about = tuple(block for block in scene.blocks if block.cell in cells)
         return cls(
             report.utterance.id,
             asks,
             verdict.choices,
-            click if turn.question and turn.question.choices != YES_OR_NO else "",
+            click
+            if turn.state.pending and turn.question and turn.question.choices != YES_OR_NO
+            else "",
             labels,
             about,
             tuple(sorted(cells - {block.cell for block in about})),

@@ -15,7 +15,7 @@ from iglu_clarifier.faults import Fault, FaultError
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.formats.vocabulary import read_vocabulary
 from iglu_clarifier.perception.detectors import open_detector
-from iglu_clarifier.perception.detectors.base import Frame
+from iglu_clarifier.perception.detectors.base import Frame, MovedError
 from iglu_clarifier.perception.intake import Intake
 from iglu_clarifier.perception.placing import Placer
 from iglu_clarifier.perception.poses import Locate
@@ -102,6 +102,8 @@ class Inputs:
         except InputError as error:
             self.problem = str(error)
             self.perception.fail(self.problem)
+            if isinstance(error, MovedError):
+                self.supervisor.interrupt()
         self.update()
 
     def retry_transform(self) -> None:

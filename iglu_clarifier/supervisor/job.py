@@ -57,7 +57,7 @@ class Job:
     def start(self, state: State, options: Options) -> None:
         """Judge the words in this state. `result` is set when that is done."""
         said = self.utterance
-        event: Spoken = Words(said.text, said.pointing, self.early, said.typed)
+        event: Spoken = Words(said.text, said.pointing, self.early, said.typed, said.doubtful)
         if said.answers is not None:
             event = Call(said.text, said.answers, executes=said.may_execute)
         self.judged_on, self.result = state, None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from iglu_clarifier.perception.poses import Locate, Pose
@@ -20,8 +21,15 @@ def clicked_point(message: Any, frame: GridFrame, locate: Locate) -> Point:
     return frame.from_world(point)
 
 
-def pointed_utterance(message: Any) -> Utterance:
+def _typed_utterance(message: Any) -> Utterance:
     """From a PointedCommand."""
     pointing = Pointing.of(message)
     given = pointing if pointing != Pointing() else None
     return Utterance(message.text, pointing=given, command_id=message.id, typed=True)
+
+
+def console_utterance(message: Any) -> Utterance:
+    """From a PointedCommand, or from a HeardCommand, which may be talk in the room."""
+    if not hasattr(message, "command"):
+        return _typed_utterance(message)
+    return replace(_typed_utterance(message.command), typed=False, doubtful=message.doubtful)

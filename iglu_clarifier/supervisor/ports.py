@@ -42,6 +42,7 @@ class Utterance:
     answers_to: str = ""
     # As in `Words`.
     typed: bool = False
+    doubtful: bool = False
     # Whether the dialogue timed out since the words before.
     timed_out: bool = False
     id: str = field(default_factory=lambda: uuid.uuid4().hex)

@@ -139,3 +139,18 @@ def test_after_a_restart_it_does_not_drop_what_it_finds_in_its_fingers(bench):
     with pytest.raises(ArmError, match="holding something that I do not know"):
         carry_out(bench, task_for("fr3", bench.judge.blocks(), "move the blue by 2 cells west"))
     assert bench.judge.held is not None
+
+
+def test_it_waits_while_someone_speaks_and_then_goes_on(bench):
+    places = []
+
+    def tick():
+        bench.waits = int(bench.time) % 3 == 2
+        if bench.waits and bench.time % 1 > 0.55:
+            places.append((int(bench.time), tuple(bench.judge.tips())))
+
+    bench.on_tick = tick
+    assert (carry_out(bench, red_on_blue()), bench.judge.faults) == (2, [])
+    assert len(set(places)) == len({second for second, _ in places}) > 3
+    assert bench.judge.top_acceleration < bench.settings[0].acceleration
+    assert where(bench.judge, "red") == pytest.approx((0.15, 0, 0.075), abs=0.001)

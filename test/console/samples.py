@@ -52,9 +52,10 @@ class PlayedTable(VirtualTable):
         self.heard, self.stops = [], 0
         self.board.show(loading=None)
 
-    def say(self, text, pointing, answers=""):
-        self.board.post(words=text, decision="waiting")
+    def say(self, text, pointing, answers="", heard=""):
+        entry = self.board.post(words=text, decision="waiting")
         self.heard.append((text, pointing))
+        return entry
 
     def stop(self):
         self.stops += 1

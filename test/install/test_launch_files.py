@@ -34,7 +34,7 @@ ros = {name: value for name, value in os.environ.items() if name.startswith("ROS
 pathlib.Path(sys.argv[1] + ".json").write_text(json.dumps([sys.argv[2:], ros]))
 """
 EXECUTABLES = ("clarifier", "generator", "ranker", "execute_server", "ros2")
-OTHERS = ("console", "simulator", "perception", "driver", "arm", "camera")
+OTHERS = ("console", "simulator", "perception", "driver", "arm", "camera", "depth_camera")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from iglu_clarifier.models.ranking.dense import pretrained_encoder, tuned_encode
 from iglu_clarifier.models.ranking.ranker import BankRanker
 from iglu_clarifier.models.runtime.with_ctranslate2 import Ctranslate2Encoder
 from iglu_clarifier.models.store.adapter import SHIPPED, Adapter
-from iglu_clarifier.models.store.hub import ENCODER, fetch
+from iglu_clarifier.models.store.hub import ENCODER, PAPER_ENCODER, fetch
 from iglu_clarifier.settings import Compute
 
 BANK = {
@@ -34,7 +34,9 @@ def ids(ranker, request):
 def test_the_published_ranking_is_sentence_transformers_cosine(ranker):
     question = "What color do you want?"
     vectors = (
-        pretrained_encoder(ENCODER.name, Compute("torch")).load().embed([question, *BANK.values()])
+        pretrained_encoder(PAPER_ENCODER.name, Compute("torch"))
+        .load()
+        .embed([question, *BANK.values()])
     )
     scores = {entry.id: entry.score for entry in ranker.rank([Rank(question)])[0]}
     assert np.allclose([scores[name] for name in BANK], vectors[1:] @ vectors[0], atol=1e-4)
@@ -107,7 +109,7 @@ def test_the_tuned_encoder_is_the_same_on_both_runtimes_and_not_the_published_on
     fast, exact = (
         tuned_encoder(adapter, Compute(r)).load().embed(texts) for r in ("auto", "torch")
     )
-    published = pretrained_encoder(ENCODER.name, Compute()).load().embed(texts)
+    published = pretrained_encoder(PAPER_ENCODER.name, Compute()).load().embed(texts)
     assert (fast * exact).sum(1).min() > 0.98
     assert (published * exact).sum(1).max() < 0.95
 

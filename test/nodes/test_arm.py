@@ -67,7 +67,7 @@ def test_reach_is_asked_about_a_stop_keeps_hold_and_a_dead_driver_is_named(model
         person.pause(0.5)
         assert np.array_equal(stopped, judge.tips()) and judge.held
 
-        verdict = build(person, "Move the blue block two cells to the left.")
+        verdict = build(person, "Move the blue block ten centimetres to the west.")
         person.wait_for("the red block", lambda: not judge.held)
         assert where(judge, "red")[2] == pytest.approx(0.025, abs=0.002)
         arm.timer.cancel()

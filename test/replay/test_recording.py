@@ -1,4 +1,6 @@
+import ast
 import re
+import sys
 
 import pytest
 from helpers import ROOT
@@ -26,14 +28,23 @@ def test_a_recording_has_inputs_and_outputs():
 def test_a_playback_has_only_the_inputs_and_one_clock():
     flags = recording.play_flags(PARAMETERS, "arm", INPUTS | OTHERS)
     assert flags == ["--clock", "--topics", *sorted(INPUTS)]
-    flags = recording.play_flags(PARAMETERS, "arm", INPUTS | OUTPUTS | OTHERS, delay="15")
-    assert flags == ["--delay", "15.0", "--topics", *sorted(INPUTS), "/clock"]
+    flags = recording.play_flags(PARAMETERS, "arm", INPUTS | OUTPUTS | OTHERS)
+    assert flags == ["--topics", *sorted(INPUTS), "/clock"]
 
 
-@pytest.mark.parametrize(
-    ("recorded", "delay", "cause"),
-    [(OUTPUTS, "0", "none of the clarifier's inputs"), (INPUTS, "-1", "delay must be from 0")],
-)
-def test_a_playback_that_cannot_work_is_refused(recorded, delay, cause):
-    with pytest.raises(ClarifierError, match=cause):
-        recording.play_flags(PARAMETERS, "arm", recorded, delay)
+def test_a_playback_that_cannot_work_is_refused():
+    with pytest.raises(ClarifierError, match="none of the clarifier's inputs"):
+        recording.play_flags(PARAMETERS, "arm", OUTPUTS)
+
+
+def test_a_namespaces_own_transforms_are_recorded():
+    assert re.search(recording.topic_pattern(PARAMETERS, "arm"), "/arm/tf_static")
+
+
+@pytest.mark.parametrize("name", ["play", "record", "clarifier", "sim"])
+def test_a_launch_file_imports_only_what_ros_brings(name):
+    tree = ast.parse((ROOT / f"launch/{name}.launch.py").read_text())
+    modules = {n.module for n in ast.walk(tree) if isinstance(n, ast.ImportFrom)}
+    modules |= {a.name for n in ast.walk(tree) if isinstance(n, ast.Import) for a in n.names}
+    packages = {module.partition(".")[0] for module in modules}
+    assert packages - sys.stdlib_module_names <= {"launch", "launch_ros", "yaml"}

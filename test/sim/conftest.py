@@ -29,7 +29,17 @@ def table(gazebo):
 def scattered(gazebo):
     """The same, with `stock: table`."""
     with (
-        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table") as person,
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table", true_poses=True) as person,
         closing(ScatteredTable(person)) as table,
+    ):
+        yield table
+
+
+@pytest.fixture(scope="module")
+def filmed(gazebo):
+    """The same, with the camera node in place of the simulator's poses."""
+    with (
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table") as person,
+        closing(ScatteredTable(person, has_camera=True)) as table,
     ):
         yield table

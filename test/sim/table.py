@@ -17,7 +17,8 @@ from iglu_clarifier.sim.world import Hand, Watcher
 
 
 class Table:
-    def __init__(self, person):
+    def __init__(self, person, has_camera=False):
+        self._has_camera = has_camera
         self.person, self.commands = person, Commands()
         self.hand = Hand(self.commands)
         # Where each piece first appeared.
@@ -77,7 +78,8 @@ class Table:
         self.pass_time(0.2)
 
     def _start_afresh(self, noise, dropout, confirm="doubt"):
-        self._set("perception", noise=noise, dropout=dropout)
+        if not self._has_camera:
+            self._set("perception", noise=noise, dropout=dropout)
         self._set("clarifier", confirm=confirm)
         self.pass_time(0.5)
         self.person.scenes.clear()

@@ -1,19 +1,24 @@
 // The text box, the buttons of the open question, undo, and what is pointed at.
 import { byId, element } from "./dom.js";
-import { answer, say } from "./speaking.js";
+import { send } from "./connection.js";
+import { answer, once, openQuestion, say } from "./speaking.js";
 import { state, update, watch } from "./state.js";
 
 const words = byId("words");
 let lastWords = "";
+// The question that was open when the person began to type.
+let question;
 
+words.addEventListener("beforeinput", () => words.value || (question = openQuestion()));
 byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (words.value.trim() && say(words.value)) [lastWords, words.value] = [words.value, ""];
+  if (!words.value.trim() || !say(words.value, {}, question ?? openQuestion())) return;
+  [lastWords, words.value, question] = [words.value, "", undefined];
 });
 words.addEventListener("keydown", (event) => {
   if (event.key === "ArrowUp" && !words.value) words.value = lastWords;
 });
-byId("undo").addEventListener("click", () => say("undo", { thing: null, place: null }));
+byId("undo").addEventListener("click", once(() => (state.can_revert ? send({ do: "revert" }) : say("undo", { thing: null, place: null, pointed: "" }))));
 for (const example of byId("examples").querySelectorAll("button")) {
   example.addEventListener("click", () => {
     words.value = example.textContent;
@@ -36,7 +41,7 @@ watch(["entries"], ({ entries }) => {
 });
 
 watch(["focus"], ({ focus }) => {
-  const button = (text) => element("button", { type: "button", onclick: () => answer(text) }, text);
+  const button = (text) => element("button", { type: "button", onclick: once(() => answer(text)) }, text);
   refill(byId("choices"), focus?.asks ? focus.choices.map(button) : []);
   words.placeholder = focus?.asks ? "Type an answer" : "Say what to build";
 });
@@ -50,3 +55,4 @@ function chip(role, word) {
 }
 
 watch(["pointing"], () => refill(byId("pointed"), [...chip("thing", "this"), ...chip("place", "there")]));
+watch(["conversation"], () => update({ pointing: {} }));

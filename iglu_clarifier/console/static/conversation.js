@@ -8,6 +8,7 @@ const ASIDES = {
   ignore: "Not taken as a command.",
   execute: "Understood.",
 };
+const HEARD = { sure: "Spoken", doubtful: "Spoken, and not heard surely" };
 const SIGNALS = { stop: "Taken as a stop.", cancel: "Dropped." };
 
 const list = byId("entries");
@@ -33,8 +34,10 @@ watch(["entries"], ({ entries }) => {
   for (const entry of entries) {
     const before = shown.get(entry.id);
     if (before?.entry === entry) continue;
-    const words = !before && entry.words && bubble("person", "Person", entry.words);
-    const node = before?.node ?? list.appendChild(element("div", { className: "entry" }, words));
+    const node = before?.node ?? list.appendChild(element("div", { className: "entry" }));
+    if (!before && entry.words) node.append(bubble("person", "Person", entry.words));
+    const note = [entry.pointed && `Clicked: ${entry.pointed}`, HEARD[entry.heard]].filter(Boolean).join(". ");
+    if (note && !node.querySelector(".person small")) node.querySelector(".person")?.append(element("small", {}, note));
     node.querySelector(".robot")?.remove();
     node.append(reply(entry));
     shown.set(entry.id, { entry, node });

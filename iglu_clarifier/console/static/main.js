@@ -5,6 +5,8 @@ import "./conversation.js";
 import "./composer.js";
 import "./operator.js";
 import "./toolbar.js";
+import "./picture.js";
+import "./voice/voice.js";
 import { connect } from "./connection.js";
 import { byId } from "./dom.js";
 

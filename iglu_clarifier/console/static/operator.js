@@ -21,7 +21,8 @@ watch(["health"], ({ health }) => {
   }
 });
 
-watch(["health", "scene"], ({ health, scene }) => {
+watch(["health", "scene", "connected"], ({ health: known, scene, connected }) => {
+  const health = connected ? known : [{ name: "console", level: "error", summary: "not connected" }];
   const leftOut = scene?.left_out.length;
   const [worst] = [...health].sort((a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level));
   const trouble = worst && worst.level !== "ok" ? `${worst.name}: ${worst.summary}` : "all is well";

@@ -9,6 +9,10 @@ export const state = {
   loading: null,
   health: [],
   scene_age: null,
+  has_camera: false,
+  // Whether the last change was made by hand, and an id that changes with a loaded table.
+  can_revert: false,
+  conversation: null,
   // This tab's own.
   connected: false,
   lost: "",
@@ -16,6 +20,7 @@ export const state = {
   tool: "point",
   view: { name: "speaker" },
   pointing: {},
+  carrying: false,
 };
 
 const watchers = [];

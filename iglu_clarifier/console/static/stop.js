@@ -1,7 +1,7 @@
 // The stop button, and Escape wherever the focus is.
 import { send } from "./connection.js";
 import { byId } from "./dom.js";
-import { update } from "./state.js";
+import { state, update } from "./state.js";
 
 function stop() {
   send({ do: "stop" });
@@ -9,4 +9,5 @@ function stop() {
 }
 
 byId("stop").addEventListener("click", stop);
-addEventListener("keydown", (event) => event.key === "Escape" && !event.repeat && stop(), true);
+// An object can be carried only where there is no robot, and Escape then puts it down.
+addEventListener("keydown", (event) => event.key === "Escape" && !event.repeat && !state.carrying && stop(), true);

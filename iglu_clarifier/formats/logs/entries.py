@@ -56,6 +56,8 @@ class LoggedTurn:
     # Whether the words were typed to the robot, and whether it had waited too long for any.
     typed: bool = False
     timed_out: bool = False
+    # Whether a recogniser was unsure of them.
+    doubtful: bool = False
     plan: Edits | None = None
     proposal: Edits | None = None
     scene: Scene | None = None

@@ -15,7 +15,7 @@ from iglu_clarifier.models.runtime.engine import encoder_runtime
 from iglu_clarifier.models.runtime.interface import Encoder, Matrix, thread_count
 from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.cache import cached
-from iglu_clarifier.models.store.hub import ENCODER, fetch, sha256_of, source_named
+from iglu_clarifier.models.store.hub import PAPER_ENCODER, fetch, sha256_of, source_named
 from iglu_clarifier.models.store.prepared import encoder_folder, prepared_folder
 from iglu_clarifier.settings import Compute
 
@@ -33,7 +33,7 @@ class StoredEncoder(NamedTuple):
 def pretrained_encoder(name: str, compute: Compute) -> StoredEncoder:
     """From a hub name or a folder, as it was published."""
     source = source_named(name)
-    if source == ENCODER and encoder_runtime(compute) == "ctranslate2":
+    if source == PAPER_ENCODER and encoder_runtime(compute) == "ctranslate2":
         load = partial(_on_ctranslate2, encoder_folder(), compute, "float32")
         return StoredEncoder(source.digests["model.safetensors"], load)
     folder = fetch(source)

@@ -20,7 +20,7 @@ from iglu_clarifier.models.ranking.lexical import LexicalIndex
 from iglu_clarifier.models.ranking.scoring import Scoring
 from iglu_clarifier.models.runtime.interface import Matrix
 from iglu_clarifier.models.store.adapter import SHIPPED, WEIGHTS_FILE, Adapter
-from iglu_clarifier.models.store.hub import ENCODER
+from iglu_clarifier.models.store.hub import ENCODER, PAPER_ENCODER
 from iglu_clarifier.settings import Compute
 
 
@@ -48,6 +48,7 @@ class BankRanker:
         self._weights = self._scoring.tuned if adapter else self._scoring.untuned
         # Both banks are embedded now, so that no request has to wait for that.
         published = adapter.manifest.base_model if adapter else encoder
+        published = PAPER_ENCODER.name if encoder == ENCODER.name else published
         self._published = DenseIndex(self._texts, pretrained_encoder(published, compute))
         self._dense = (
             DenseIndex(self._texts, tuned_encoder(adapter, compute)) if adapter else self._published

@@ -14,7 +14,7 @@ from pathlib import Path
 from iglu_clarifier.errors import ModelError
 from iglu_clarifier.models.store.adapter import WEIGHTS_FILE, Adapter
 from iglu_clarifier.models.store.cache import cached, is_cached
-from iglu_clarifier.models.store.hub import ENCODER, fetch, sha256_of, source_named
+from iglu_clarifier.models.store.hub import PAPER_ENCODER, fetch, sha256_of, source_named
 
 _log = logging.getLogger(__name__)
 
@@ -68,15 +68,15 @@ def is_encoder_prepared() -> bool:
 
 
 def _encoder_entry() -> tuple[str, object]:
-    return "encoder-ctranslate2", [_LAYOUT, ENCODER.revision, version("ctranslate2")]
+    return "encoder-ctranslate2", [_LAYOUT, PAPER_ENCODER.revision, version("ctranslate2")]
 
 
 def encoder_folder() -> Path:
-    """The default sentence encoder, converted for CTranslate2."""
+    """Paper mode's sentence encoder, converted for CTranslate2."""
 
     def build(output: Path) -> None:
-        base = fetch(ENCODER)
-        _log.info("preparing the sentence encoder for ctranslate2 (90 MB); this happens once")
+        base = fetch(PAPER_ENCODER)
+        _log.info("preparing the sentence encoder for ctranslate2 (135 MB); this happens once")
         _merge("encoder", base, output)
 
     return cached(*_encoder_entry(), build)

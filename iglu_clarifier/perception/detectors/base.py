@@ -17,6 +17,10 @@ from iglu_clarifier.scene.frame import Point
 from iglu_clarifier.settings import Detecting, Placement
 
 
+class MovedError(InputError):
+    """The camera has moved, so every pose that it has lately given is in doubt."""
+
+
 @dataclass
 class Frame:
     """Every block in view."""

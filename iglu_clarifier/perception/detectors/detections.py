@@ -8,6 +8,9 @@ from iglu_clarifier.perception.detection import Detection
 from iglu_clarifier.perception.detectors.base import Detector, Frame, pose_of, size_of
 from iglu_clarifier.perception.poses import seconds
 
+# The w of a quaternion that is no turn.
+_UNTURNED = 1 - 1e-9
+
 
 class Detections(Detector):
     message_type = "vision_msgs/msg/Detection3DArray"
@@ -29,6 +32,9 @@ class Detections(Detector):
             self.settings.position == "auto" and not any(pose.position)
         ):
             pose = pose_of(detection.bbox.center)
+        # The size lies along the box's own axes, wherever the position came from.
+        if abs((box := pose_of(detection.bbox.center)).orientation[3]) < _UNTURNED:
+            pose = pose._replace(orientation=box.orientation)
         name, frame_id = best.hypothesis.class_id.strip(), detection.header.frame_id or frame.camera
         label, size = self.labels.guess(name), size_of(detection.bbox.size)
         frame.add(name, Detection(detection.id, label, *pose, size, frame_id, frame.stamp))

@@ -23,18 +23,22 @@ class Relay:
             env=gazebo.environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            text=True,
         )
         assert self._process.stdin is not None and self._process.stdout is not None
         self._input, self._output = self._process.stdin, self._process.stdout
 
     def lines(self) -> Iterator[Any]:
         # The last line is cut short if the relay ends while writing it.
-        return (json.loads(line) for line in self._output if line.endswith("\n"))
+        return (json.loads(line) for line in self._output if line.endswith(b"\n"))
+
+    def read(self, count: int) -> bytes:
+        """The bytes that follow a line."""
+        return self._output.read(count)
 
     def write(self, line: object) -> None:
         with suppress(BrokenPipeError):
-            print(json.dumps(line), file=self._input, flush=True)
+            self._input.write(f"{json.dumps(line)}\n".encode())
+            self._input.flush()
 
     def close(self) -> None:
         with suppress(BrokenPipeError):

@@ -11,8 +11,10 @@ import json
 import os
 import signal
 import sys
+import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -66,11 +68,26 @@ def images(node: Any, topic: str, folder: str) -> None:
 
     def save(image: Any) -> None:
         header = f"P6 {image.width} {image.height} 255\n".encode()
-        partial = Path(folder, "partial")
-        partial.write_bytes(header + image.data)
-        partial.rename(Path(folder, f"{_stamp(image):012.3f}.ppm"))
+        begun = Path(folder, "partial")
+        begun.write_bytes(header + image.data)
+        begun.rename(Path(folder, f"{_stamp(image):012.3f}.ppm"))
 
     node.subscribe(_type("image_pb2.Image"), topic, save)
+    sys.stdin.read()
+
+
+def frames(node: Any, topic: str) -> None:
+    """Writes a depth camera's images, each as a line that tells its size and then its bytes."""
+    lock = threading.Lock()
+
+    def forward(kind: str, image: Any) -> None:
+        with lock, suppress(BrokenPipeError):
+            print(json.dumps([kind, _stamp(image), len(image.data)]), flush=True)
+            sys.stdout.buffer.write(image.data)
+            sys.stdout.buffer.flush()
+
+    for kind, name in (("color", "image"), ("depth", "depth_image")):
+        node.subscribe(_type("image_pb2.Image"), f"{topic}/{name}", partial(forward, kind))
     sys.stdin.read()
 
 
@@ -98,7 +115,9 @@ def commands(node: Any) -> None:
 if __name__ == "__main__":
     # The owner may still want to halt the robot after Ctrl-C.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    roles: dict[str, Any] = {role.__name__: role for role in (poses, joints, images, commands)}
+    roles: dict[str, Any] = {
+        role.__name__: role for role in (poses, joints, images, frames, commands)
+    }
     transport = Node()
     with suppress(BrokenPipeError):
         roles[sys.argv[1]](transport, *sys.argv[2:])

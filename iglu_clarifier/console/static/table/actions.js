@@ -28,6 +28,7 @@ let hovered;
 
 // Outlines and names a spot, or nothing. A `carried` object shows about where it would land.
 export function hover(spot, carried) {
+  state.carrying = Boolean(carried);
   const name = spot ? (carried ? `Moving the ${objectSpot(carried).name} to ${spot.name}` : spot.name) : "";
   if (name === hovered) return;
   byId("under").textContent = hovered = name;

@@ -1,11 +1,11 @@
 // What is drawn over the objects: candidates, a plan's ghosts and arrows, and what is pointed at.
 import { element } from "../dom.js";
-import { answer } from "../speaking.js";
+import { answer, pointAt } from "../speaking.js";
 import { state } from "../state.js";
 import { instances } from "./objects.js";
 import { paintOf } from "./paint.js";
 import { geometryOf, shared, topOf } from "./shapes.js";
-import { stands } from "./spots.js";
+import { spotUnder, stands } from "./spots.js";
 import { tagAt } from "./stage.js";
 import THREE from "./three.js";
 
@@ -76,12 +76,20 @@ function arrows(steps) {
 
 function label({ text, objects }) {
   const top = objects.reduce((best, object) => (topOf(object)[2] > topOf(best)[2] ? object : best));
+  // On a crowded table a label may lie over an object, and a click there is for the object.
+  const choose = (event) => {
+    const spot = spotUnder(event);
+    if (event.detail < 2) spot?.object ? pointAt(spot) : answer(text);
+  };
   // The same answers are buttons beside the text box, which is where the keyboard finds them.
-  const button = element("button", { type: "button", tabIndex: -1, onclick: () => answer(text) }, text);
-  return tagAt(above(top, 0.4), button);
+  return tagAt(top.center, element("button", { type: "button", tabIndex: -1, onclick: choose }, text), true);
 }
 
-export function focusMarks({ asks, labels, about, steps: given }) {
+export function focusMarks({ asks, labels: named, about: meant, steps: given }) {
+  // Someone may have taken away what the question was about.
+  const labels = named.filter(({ objects }) => objects.every(stands));
+  const about = meant.filter((each) => !each.color || stands(each));
+  if (asks && given[0]?.source[0] && !stands(given[0].source[0])) return [];
   const isDone = ({ from, to }) => (to ? stands(to) : !stands(from));
   const steps = given.map(({ source: [from], target: [to] }) => ({ from, to })).filter((step) => asks || !isDone(step));
   const ends = (name) => steps.flatMap((step) => step[name] ?? []);

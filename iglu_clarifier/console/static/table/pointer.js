@@ -7,7 +7,9 @@ import { canvas, stage } from "./stage.js";
 
 // A press that strays by fewer pixels is a click.
 const SLACK = 6;
+const DOUBLE_MS = 350;
 let press = null;
+let last = {};
 
 function release() {
   press = null;
@@ -40,10 +42,17 @@ canvas.addEventListener("pointerup", (event) => {
   const spot = spotUnder(event, dragged && carried);
   release();
   hover(null);
-  if (spot && !dragged) click(spot);
+  const isSecond = event.timeStamp - last.timeStamp < DOUBLE_MS && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SLACK;
+  last = event;
+  // A second click would go to whatever the first has uncovered, or to the next question.
+  if (spot && !dragged) (isSecond && state.tool !== "add") || click(spot);
   else if (spot && carried) move(carried, spot);
 });
 
 canvas.addEventListener("pointercancel", release);
 canvas.addEventListener("pointerleave", () => hover(null));
-addEventListener("keydown", (event) => event.key === "Escape" && release());
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !press) return;
+  release();
+  hover(null);
+});

@@ -1,5 +1,5 @@
 // The renderer, the lights and the layers. It draws only after a change.
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import THREE from "./three.js";
 
 export const stage = byId("stage");
@@ -14,6 +14,9 @@ const sun = new THREE.DirectionalLight(0xffffff, 0.4);
 world.add(new THREE.AmbientLight(0xffffff, 0.64), sun);
 const layers = new Map();
 let due = false;
+// Where a label is tried: to the sides, above and below, and then aslant, up to so many pixels away.
+const WAYS = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+const [MAX_GAP, MAX_AVOIDED] = [200, 300];
 
 export const layer = (name) => layers.get(name)?.children ?? [];
 
@@ -22,6 +25,7 @@ export function setLayer(name, objects) {
   const old = layers.get(name);
   old?.traverse((each) => {
     each.userData.tag?.remove();
+    each.userData.line?.remove();
     if (each.isInstancedMesh) each.dispose();
     if (!each.isMesh) return;
     if (!each.geometry.shared) each.geometry.dispose();
@@ -36,11 +40,13 @@ export function setLayer(name, objects) {
 }
 
 // An element that floats above a point of the table. Add the result to a layer.
-export function tagAt(point, tag) {
+// With `aside` it keeps off all objects, and a line leads from it to the point.
+export function tagAt(point, tag, aside = false) {
   const anchor = new THREE.Object3D();
   anchor.position.set(...point);
   anchor.userData.tag = byId("tags").appendChild(tag);
   tag.classList.add("tag");
+  if (aside) anchor.userData.line = byId("tags").insertBefore(element("i"), byId("tags").firstChild);
   return anchor;
 }
 
@@ -64,22 +70,49 @@ function draw() {
   stage.dispatchEvent(new Event("drawn"));
 }
 
+const meet = (a, b) => a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+
+function boxOf({ center, size }) {
+  const reach = Math.hypot(size[0], size[1]) / 2;
+  const corners = [[1, 0], [-1, 0], [0, 1], [0, -1]].flatMap(([x, y]) =>
+    [-1, 1].map((z) => onScreen([center[0] + x * reach, center[1] + y * reach, center[2] + (z * size[2]) / 2])),
+  );
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+}
+
+// The nearest place around its point that is on the stage and covers nothing.
+function besidePoint({ x, y, width, height }, taken) {
+  for (let gap = 8; gap < MAX_GAP; gap += 10) {
+    for (const [across, down] of WAYS) {
+      const [left, top] = [x + across * (gap + width / 2) - width / 2, y + down * (gap + height / 2) - height / 2];
+      const fits = left >= 0 && top >= 0 && left + width <= stage.clientWidth && top + height <= stage.clientHeight;
+      if (fits && !taken.some((other) => meet({ left, top, width, height }, other))) return { left, top };
+    }
+  }
+}
+
 // A tag that would cover another goes above it.
 function placeTags() {
   const boxes = [];
-  world.traverse(({ userData: { tag }, position }) => {
+  world.traverse(({ userData: { tag, line }, position }) => {
     if (!tag) return;
     const [x, y] = onScreen(position.toArray());
     const [width, height] = [tag.offsetWidth, tag.offsetHeight];
-    boxes.push({ tag, width, height, left: x - width / 2, top: y - height - 4 });
+    boxes.push({ tag, line, x, y, width, height, left: x - width / 2, top: y - height - 4 });
   });
-  boxes.sort((a, b) => b.top - a.top);
+  boxes.sort((a, b) => Boolean(a.line) - Boolean(b.line) || b.top - a.top);
+  const shown = boxes.some((box) => box.line) ? layer("objects").flatMap((mesh) => mesh.userData.objects ?? []) : [];
+  const objects = shown.slice(0, MAX_AVOIDED).map(boxOf);
   boxes.forEach((box, index) => {
-    for (const other of boxes.slice(0, index)) {
-      const abreast = box.left < other.left + other.width && other.left < box.left + box.width;
-      if (abreast && box.top + box.height > other.top) box.top = other.top - box.height;
-    }
+    const earlier = boxes.slice(0, index);
+    if (box.line) Object.assign(box, besidePoint(box, [...objects, ...earlier]));
+    for (const other of earlier) if (meet(box, other)) box.top = other.top - box.height;
     box.tag.style.transform = `translate(${Math.round(box.left)}px, ${Math.round(box.top)}px)`;
+    const way = [box.left + box.width / 2 - box.x, box.top + box.height / 2 - box.y];
+    const transform = `translate(${box.x}px, ${box.y}px) rotate(${Math.atan2(way[1], way[0])}rad)`;
+    if (box.line) Object.assign(box.line.style, { transform, width: `${Math.hypot(...way)}px` });
   });
 }
 

@@ -1,0 +1,1 @@
+"""Renders random tables as a depth camera would see them, and scores the camera's detector."""

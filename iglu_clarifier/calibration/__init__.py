@@ -1,0 +1,1 @@
+"""Takes a person through measuring where the camera and the arm stand."""

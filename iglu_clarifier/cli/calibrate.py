@@ -1,0 +1,60 @@
+"""`iglu-clarifier calibrate`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+import yaml
+
+from iglu_clarifier.calibration.steps import Calibration
+from iglu_clarifier.cli.common import node_parameters
+from iglu_clarifier.errors import ClarifierError, InputError
+from iglu_clarifier.formats.rcl_yaml import read_sections
+from iglu_clarifier.formats.vocabulary import read_vocabulary
+from iglu_clarifier.perception.camera.files import encoded
+from iglu_clarifier.perception.camera.sheet import write_sheet
+from iglu_clarifier.scene.vocabulary import COLORS
+
+
+def run(arguments: Namespace) -> int:
+    if (target := arguments.sheet or arguments.output).exists() and not arguments.overwrite:
+        raise InputError(f"{target} exists; give --overwrite to replace it")
+    if not target.resolve().parent.is_dir():
+        raise InputError(f"the folder of {target} does not exist")
+    if arguments.sheet:
+        write_sheet(target)
+        print(f"Wrote {target}. Print it at 100%, and then run this with --output.")
+        return 0
+    from iglu_clarifier.calibration.devices import listening  # The sheet needs no ROS.
+
+    camera, arm = (node_parameters(arguments, node) for node in ("camera", "arm"))
+    names = read_vocabulary(camera["vocabulary"])
+    colors = [
+        str(names.color_named(n))
+        for n in (COLORS if arguments.colors is None else arguments.colors)
+    ]
+    # The user's own settings carry over.
+    sections = read_sections(Path(arguments.params_file)) if arguments.params_file else {}
+    with listening(arguments.namespace, camera, arm) as devices:
+        measured = Calibration(devices, _ask, lambda text: print(text, flush=True)).run(colors)
+    picture = target.resolve().with_suffix(".table.png")
+    measured.parameters["camera"]["reference_image"] = str(picture)
+    for node, values in measured.parameters.items():
+        sections[f"/**/{node}"] = sections.pop(f"/**/{node}", {}) | values
+    picture.write_bytes(encoded(measured.reference, ".png"))
+    nested = {name: {"ros__parameters": values} for name, values in sections.items()}
+    target.write_text(
+        yaml.safe_dump(nested, sort_keys=False, default_flow_style=None, width=200), "utf-8"
+    )
+    print(
+        f"Wrote {target}, and {picture.name} beside it. Give it as params_file:= when you launch."
+    )
+    return 0
+
+
+def _ask(request: str) -> str:
+    try:
+        return input(f"{request}. Then press Enter. ")
+    except EOFError as error:
+        raise ClarifierError("the input ended, so nothing was written") from error

@@ -1,0 +1,1 @@
+"""Finds objects on a table in a depth camera's images. No ROS."""

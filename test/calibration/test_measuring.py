@@ -1,0 +1,61 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from perception.camera.shots import POSE, shot
+
+from calibration.sheets import table_with_sheet
+from iglu_clarifier.arm.touch_points import root_pose
+from iglu_clarifier.cli.main import main
+from iglu_clarifier.errors import InputError
+from iglu_clarifier.perception.camera.sheet import POINTS, find_sheet
+from iglu_clarifier.scene.transforms import inverse, moved, upright
+
+ROOT, DOWN = upright((0.05, 0.5, 0.02), -1.4), np.array([0, 0, -1.0])
+TOUCHED = moved(inverse(ROOT), POINTS)
+
+
+def test_the_sheet_is_a_page_of_its_true_size_and_replaces_no_file(tmp_path, capsys):
+    assert [main(["calibrate", "--sheet", str(tmp_path / "sheet.pdf")]) for _ in range(2)] == [0, 1]
+    # 270 by 200 mm, in points.
+    assert b"/MediaBox [ 0 0 765.35" in (tmp_path / "sheet.pdf").read_bytes()
+    assert "--overwrite" in capsys.readouterr().err
+
+
+def test_the_camera_is_placed_by_the_sheet():
+    pose, error = find_sheet(shot([], table=table_with_sheet()))
+    corners = np.array([(x, y, 0) for x in (-0.25, 0.25) for y in (-0.15, 0.15)])
+    assert np.abs(moved(pose @ inverse(POSE), corners) - corners).max() < 0.003
+    assert 0 < error < 0.002
+
+
+def test_a_bad_view_of_the_sheet_is_refused_with_its_cause():
+    with pytest.raises(InputError, match=r"measures 9[345]% of its size"):
+        find_sheet(shot([], table=table_with_sheet(0.94)))
+    seen = shot([], table=table_with_sheet())
+    with pytest.raises(InputError, match="mirrored"):
+        find_sheet(replace(seen, color=seen.color[:, ::-1].copy()))
+    with pytest.raises(InputError, match="only 0 of the sheet's 15 markers"):
+        find_sheet(shot([]))
+
+
+def test_the_arm_is_placed_by_four_rough_touches():
+    rough = TOUCHED + np.random.default_rng(0).normal(0, 0.0007, TOUCHED.shape)
+    pose, error = root_pose(rough, DOWN, POINTS)
+    assert math.dist(pose[:3, 3], ROOT[:3, 3]) < 0.004 and 0.0002 < error < 0.002
+
+
+@pytest.mark.parametrize(
+    ("touched", "cause"),
+    [
+        (TOUCHED[[0, 1, 3, 2]], "in the order 1, 2, 4, 3"),
+        (TOUCHED * (1, -1, 1), "an axis is mirrored"),
+        (TOUCHED * 0.96, "measures 96% of its size"),
+        (TOUCHED + np.array([[0.02, 0, 0], *[[0, 0, 0]] * 3]), "mm off"),
+        (TOUCHED[[0, 0, 0, 0]], "not at four different places"),
+    ],
+)
+def test_bad_touches_are_refused_with_their_cause(touched, cause):
+    with pytest.raises(InputError, match=cause):
+        root_pose(touched, DOWN, POINTS)

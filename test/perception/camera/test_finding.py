@@ -1,0 +1,115 @@
+import math
+
+import numpy as np
+import pytest
+
+from benchmarks.camera.rendering import camera_pose
+from benchmarks.camera.run import detected, judged, rendered
+from iglu_clarifier.errors import InputError
+from iglu_clarifier.perception.camera.bumps import reference_of
+from iglu_clarifier.perception.camera.colors import Palette
+from iglu_clarifier.perception.camera.files import encoded
+from iglu_clarifier.perception.camera.finder import Robot
+from iglu_clarifier.perception.detectors.base import MovedError
+from iglu_clarifier.scene.transforms import transform
+from iglu_clarifier.scene.vocabulary import built_in
+from perception.camera.shots import POSE, SPECKLED, box, cube, names, pipeline, shot
+
+ABOVE = camera_pose(0.6)
+
+
+def test_random_tables_are_mostly_right_and_have_no_ghost():
+    verdicts = [
+        v.split()[0] for table in map(rendered, range(3)) for v in judged(table, detected(table))
+    ]
+    assert verdicts.count("right") >= 0.9 * len(verdicts) > 15
+    assert "ghost" not in verdicts
+
+
+def test_each_shape_is_found_with_its_pose_and_size():
+    blocks = [
+        cube("red", -0.2, 0.05, yaw=0.3),
+        cube("green", -0.1, -0.06, size=(0.025,) * 3, yaw=-0.5),
+        cube("blue", 0.0, 0.08, size=(0.12, 0.04, 0.02), shape="cuboid", yaw=0.4),
+        cube("yellow", 0.02, -0.06, shape="cylinder"),
+        cube("orange", -0.2, -0.06, shape="prism", yaw=0.2),
+        cube("purple", 0.18, 0.0, size=(0.15, 0.15, 0.05), shape="bowl"),
+        cube("cyan", 0.18, 0.0, 0.005, yaw=0.6),
+    ]
+    found = pipeline().look(shot(blocks))[1]
+    seen = {block.noun: block for block in (solid.block() for solid in found.objects)}
+    assert (seen.keys(), found.obstacles) == ({block.noun for block in blocks}, [])
+    for truth in blocks:
+        assert math.dist(seen[truth.noun].position, truth.position) < 0.006
+        assert seen[truth.noun].size == pytest.approx(truth.size, abs=0.011)
+        assert seen[truth.noun].yaw == pytest.approx(truth.yaw, abs=0.12)
+
+
+def test_touching_cubes_of_one_colour_are_told_apart():
+    places = [(-0.04, 0), (0, 0), (0.04, 0), (0.04, 0.04), (0.2, 0)]
+    found = pipeline().look(shot([cube("red", *place) for place in places]))[1]
+    assert len(found.objects) == 5
+    for place in places:
+        assert min(math.dist(solid.center, place) for solid in found.objects) < 0.004
+
+
+def test_a_stack_is_counted_and_its_lower_colours_are_seen_remembered_or_unknown():
+    tower = [cube(color, 0, 0, 0.04 * n) for n, color in enumerate(("green", "blue", "red"))]
+    whole = [("blue block", 0.04), ("green block", 0.0), ("red block", 0.08)]
+    assert names(pipeline().look(shot(tower))[1]) == whole
+    overhead = {"mount.position": [0.0, 0.0, 0.6], "mount.rpy": [math.pi, 0.0, 0.0]}
+    unseen = [("red block", 0.08), ("unknown block", 0.0), ("unknown block", 0.04)]
+    assert names(pipeline(**overhead).look(shot(tower, pose=ABOVE))[1]) == unseen
+    camera = pipeline(**overhead)
+    assert [names(camera.look(shot(tower[:n], pose=ABOVE))[1]) for n in (1, 2, 3)][-1] == whole
+    assert names(camera.look(shot([], pose=ABOVE))[1]) == []
+
+
+def test_the_robot_is_masked_and_anything_else_is_an_obstacle():
+    arm = [
+        box((0.1, 0, 0.1), (0.05, 0.05, 0.05), (20, 30, 120)),
+        box((0.25, 0, 0.1), (0.3, 0.03, 0.03), (20, 30, 120)),
+    ]
+    taken = shot([cube("red", -0.1, 0)], extra=arm)
+    found = pipeline().look(taken)[1]
+    assert names(found) == [("red block", 0.0)] and found.obstacles
+    found = pipeline().look(taken, Robot([piece.corners for piece in arm]))[1]
+    assert (names(found), found.obstacles) == ([("red block", 0.0)], [])
+
+
+@pytest.mark.parametrize(
+    ("rgb", "name"),
+    [
+        ((95, 62, 88), "purple"),
+        ((140, 28, 40), "red"),
+        ((30, 100, 75), "green"),
+        ((110, 120, 40), "yellow"),
+        ((150, 110, 110), "unknown"),
+    ],
+)
+def test_dull_colours_are_named_or_left_unknown(rgb, name):
+    assert Palette(built_in()).name(np.array(rgb)) == name
+
+
+def test_shown_colours_hold_when_the_white_balance_changes():
+    palette = Palette(built_in(), ["red=150 40 40", "orange=190 90 40"], (160, 130, 100))
+    tint = np.array([0.8, 1.0, 1.3])
+    palette.balance(tint * (160, 130, 100))
+    seen = [palette.name(tint * rgb) for rgb in ((150, 40, 40), (190, 90, 40), (40, 40, 150))]
+    assert seen == ["red", "orange", "unknown"]
+
+
+@pytest.mark.parametrize(
+    "bump", [transform((0.012, 0, 0)), transform(rpy=(0, 0, 0.06)), transform(rpy=(0.03, 0, 0))]
+)
+def test_a_bump_is_noticed_until_it_is_put_right(tmp_path, bump):
+    bare = shot([], table=SPECKLED)
+    (tmp_path / "table.png").write_bytes(encoded(reference_of(bare, bare.depth > 0), ".png"))
+    camera, blocks = pipeline(reference_image=str(tmp_path / "table.png")), [cube("red", 0, 0)]
+    assert names(camera.look(shot(blocks, 1.0, table=SPECKLED, seed=1))[1]) == [("red block", 0.0)]
+    bumped = shot(blocks, 2.0, table=SPECKLED, seed=2, pose=bump @ POSE)
+    with pytest.raises(InputError, match="may have moved"):
+        camera.look(bumped)
+    with pytest.raises(MovedError):
+        camera.look(bumped)
+    assert camera.look(shot(blocks, 3.0, table=SPECKLED, seed=3))[1].objects
