@@ -27,7 +27,7 @@ _SAME, _REQUEST = np.eye(3), fcl.CollisionRequest()
 
 
 def _origin(element: Any) -> Array:
-    given = next((each.attrib for each in element.findall("origin")), {})
+    given: dict[str, str] = next((each.attrib for each in element.findall("origin")), {})
     xyz, rpy = (np.array(given.get(name, "0 0 0").split(), float) for name in ("xyz", "rpy"))
     return np.asarray(transformations.compose_matrix(angles=rpy, translate=xyz))
 

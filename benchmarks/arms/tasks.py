@@ -71,7 +71,7 @@ def _table(make: str, rng: Random, with_bowl: bool) -> list[Block]:
             [b for b in blocks if b.shape == "cube"],
         )
         if cubes and shape != "cuboid" and rng.random() < 0.2:
-            x, y, _ = (under := rng.choice(cubes)).position or ()
+            x, y, _ = (under := rng.choice(cubes)).position or (0, 0, 0)
             above = [b for b in blocks if b.position and b.position[:2] == (x, y)]
             if above[-1].shape != "cube" or len(above) + 2 > frame.grid.size[2]:
                 return

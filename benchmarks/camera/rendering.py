@@ -49,7 +49,7 @@ def camera_pose(
 def noise(rng: np.random.Generator, shape: Sequence[int], grain: float) -> Array:
     """Of deviation 1, and smooth over `grain` pixels."""
     small = rng.standard_normal([math.ceil(side / grain) + 1 for side in shape], np.float32)
-    return np.asarray(cv2.resize(small, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)) * 1.15
+    return np.asarray(1.15 * cv2.resize(small, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC))
 
 
 def render(
@@ -79,7 +79,7 @@ def render(
 
     def pixels(points: Array) -> Array:
         seen = moved(inverse(pose), points) @ lens.matrix.T
-        return np.rint(seen[:, :2] / seen[:, 2:]).astype(np.int32)
+        return np.asarray(np.rint(seen[:, :2] / seen[:, 2:]), np.int32)
 
     for piece in pieces:
         cv2.fillConvexPoly(

@@ -166,9 +166,10 @@ def table_top(rng: np.random.Generator) -> Array:
     shape, kind = (800, 1100), rng.integers(3)
     if kind == 1:
         grain = cv2.resize(noise(rng, (800, 40), 5), shape[::-1])
-        return np.clip(
+        wood: Array = np.clip(
             (1 + 0.1 * grain[..., None]) * rng.uniform(0.7, 1.1) * (190, 150, 105), 0, 255
         ).astype(np.uint8)
+        return wood
     top = np.full((*shape, 3), rng.integers(110, 225), np.uint8)
     if kind == 2:
         top[::50], top[1::50], top[:, ::50], top[:, 1::50] = (30,) * 4

@@ -114,7 +114,7 @@ def _slices(mesh: Any) -> list[Array]:
     if abs(mesh.volume) > _HOLLOW * ConvexHull(points).volume:
         return [points]
     count, normal = min(_MOST_SLICES, math.ceil(mesh.extents[axis] / _SLICE)), np.eye(3)[axis]
-    levels = np.linspace(*mesh.bounds[:, axis], count + 1)
+    levels = np.linspace(mesh.bounds[0, axis], mesh.bounds[1, axis], count + 1)
     cuts = [
         trimesh.intersections.mesh_plane(mesh, normal, normal * z).reshape(-1, 3) for z in levels
     ]

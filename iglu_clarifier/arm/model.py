@@ -197,4 +197,4 @@ def _compile(description: Description, tool: Tool) -> Any:
 
 def _quaternion(pose: Array) -> Array:
     """In MuJoCo's order, with w first."""
-    return np.roll(Rotation.from_matrix(pose[:3, :3]).as_quat(), 1)
+    return np.asarray(Rotation.from_matrix(pose[:3, :3]).as_quat()[[3, 0, 1, 2]])

@@ -64,15 +64,15 @@ class Mover:
 
     def run(self, motions: Iterable[Motion], watch: Callable[[], None] = lambda: None) -> None:
         for motion in motions:
-            path: Trajectory | None = motion.trajectory
-            while path is not None:
+            path = motion.trajectory
+            while True:
                 self._check()
                 while self._driver.is_told_to_wait():
                     self.wait()
                     watch()
                 try:
                     self._follow(path, watch)
-                    path = None
+                    break
                 except _WaitError as paused:
                     path = path.resumed(path.time_nearest(self.posture(), paused.args[0])[0])
 

@@ -49,6 +49,7 @@ class Robot:
         self.fingers = None if tool.type == "suction" else Fingers(self.model)
         self._mover = Mover(self.model, driver, check)
         self.hand = Hand(tool, self.fingers, driver, self._mover)
+        self._beyond: frozenset[Cell] | None = None
         self._frame: GridFrame | None = None
         self._rehearsed: tuple[Task, Posture, Script] | None = None
 
@@ -105,4 +106,4 @@ class Robot:
             self.model.stand(self._mount, frame.frame_id, upright(frame.origin, frame.yaw))
             self.motions, self.site = Motions(self.model, self.fingers), Site(self._arm, frame)
             self._frame = frame
-            self._beyond: frozenset[Cell] | None = None
+            self._beyond = None

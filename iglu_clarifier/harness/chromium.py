@@ -23,7 +23,7 @@ def missing_programs() -> list[str]:
     return [name for name in ("chromium", "chromedriver") if shutil.which(name) is None]
 
 
-def open_chromium() -> Any:
+def open_chromium(*flags: str) -> Any:
     """A selenium driver, to be used in a `with` block."""
     from selenium import webdriver
 
@@ -31,6 +31,6 @@ def open_chromium() -> Any:
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or ""
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in (*_FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
+    for flag in (*_FLAGS, *flags, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(flag)
     return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))

@@ -72,8 +72,9 @@ class ArmNode(ManagedNode):
     def release(self) -> None:
         self._worker.submit(lambda: None).result()
         self._outbox.flush()
-        for part in filter(None, (self._feed, self._controllers)):
-            part.close()
+        for part in (self._feed, self._controllers):
+            if part is not None:
+                part.close()
         if self._server is not None:
             self._server.destroy()
             self.destroy_service(self._rehearsals)

@@ -70,8 +70,9 @@ class CameraNode(ManagedNode):
 
     def release(self) -> None:
         self._worker.submit(lambda: None).result()
-        for feed in filter(None, self._feeds or ()):
-            feed.close()
+        for feed in self._feeds or ():
+            if feed is not None:
+                feed.close()
         self._feeds = None
 
     def check_up(self) -> health.Health:

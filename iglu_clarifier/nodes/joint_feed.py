@@ -29,7 +29,7 @@ class JointFeed:
         node: Any,
         description_topic: str,
         joint_topics: Sequence[str],
-        on_description: Callable[[], None] = lambda: None,
+        on_description: Callable[[], object] = lambda: None,
     ) -> None:
         self._node, self._on_description = node, on_description
         self.urdf, self.news, self.history = "", threading.Event(), JointHistory()

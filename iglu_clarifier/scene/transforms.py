@@ -26,7 +26,7 @@ def rigid(rotation: ArrayLike, position: ArrayLike) -> Array:
 
 def upright(position: ArrayLike, yaw: float) -> Array:
     cos, sin = math.cos(yaw), math.sin(yaw)
-    return rigid([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]], position)
+    return rigid([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]], position)
 
 
 def inverse(matrix: Array) -> Array:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,6 +23,8 @@ from iglu_clarifier.sim.templating import render
 _GAMMA = 2.2
 # Newton seconds per metre, which sets the fingers' speed.
 _FINGER_DAMPING = "120"
+# The radius of a stud on a finger's pad, in metres.
+_STUD = 0.002
 
 
 def new_piece(label: str, position: Point, yaw: float = 0.0) -> Piece:
@@ -81,6 +84,7 @@ def _for_gazebo(robot: Hardware, is_watched: bool) -> str:
         ElementTree.SubElement(element, "origin", xyz=xyz, rpy=rpy)
         if joint.name in fingers:
             ElementTree.SubElement(element, "dynamics", damping=_FINGER_DAMPING)
+            _add_studs(root.findall(f"link[@name='{joint.child}']")[0])
             rubber = ElementTree.SubElement(root, "gazebo", reference=joint.child)
             for name in ("mu1", "mu2"):
                 ElementTree.SubElement(rubber, name).text = "2"
@@ -90,6 +94,27 @@ def _for_gazebo(robot: Hardware, is_watched: bool) -> str:
         for collision in link.findall("collision"):
             ElementTree.SubElement(link, "visual").extend(collision)
     return ElementTree.tostring(root, "unicode")
+
+
+def _add_studs(finger: ElementTree.Element) -> None:
+    """Gazebo may find one point of contact between two boxes, about which a held block swings.
+    So the pad, which is the finger's last box, is set back behind a stud in each corner.
+    """
+    origin, box = (finger.findall(f"collision/{part}")[-1] for part in ("origin", "geometry/box"))
+    x, y, z = map(float, origin.attrib["xyz"].split())
+    width, thickness, length = map(float, box.attrib["size"].split())
+    origin.set("xyz", f"{x} {y + _STUD / 2} {z}")
+    for across, along in product((-1, 1), repeat=2):
+        at = (
+            x + across * (width / 2 - _STUD),
+            y - thickness / 2 + _STUD,
+            z + along * (length / 2 - _STUD),
+        )
+        stud = ElementTree.SubElement(finger, "collision")
+        ElementTree.SubElement(stud, "origin", xyz=" ".join(map(str, at)))
+        ElementTree.SubElement(
+            ElementTree.SubElement(stud, "geometry"), "sphere", radius=str(_STUD)
+        )
 
 
 def piece_sdf(piece: Piece) -> str:

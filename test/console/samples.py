@@ -49,16 +49,23 @@ class PlayedTable(VirtualTable):
     def __init__(self, scene=TWO_REDS, **settings):
         self.focus = None
         super().__init__(scene, library_options(Settings(**settings)))
-        self.heard, self.stops = [], 0
+        self.heard, self.spoken, self.waits, self.stops = [], [], [], 0
         self.board.show(loading=None)
 
     def say(self, text, pointing, answers="", heard=""):
         entry = self.board.post(words=text, decision="waiting")
         self.heard.append((text, pointing))
+        self.spoken.append(heard)
         return entry
 
     def stop(self):
         self.stops += 1
+
+    def wait(self, waits):
+        self.waits.append(waits)
+
+    def is_moving(self):
+        return bool(self.focus and not self.focus.asks)
 
     def tell(self, told, words="words"):
         """Give a verdict on the words that wait for one, or else on these."""

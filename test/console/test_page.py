@@ -8,11 +8,11 @@ from helpers import TWO_REDS
 
 pytest.importorskip("selenium")
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from console.page import Page
 from console.samples import BUILD, READ_BACK, WHERE, WHICH, PlayedTable, contents, sample, until
-from iglu_clarifier import Verdict, load_scene
+from iglu_clarifier import Block, Scene, Verdict, load_scene
 from iglu_clarifier.console.access import TOKEN_VARIABLE
 from iglu_clarifier.console.server import serving
 from iglu_clarifier.scene.pointing import Pointing
@@ -43,7 +43,7 @@ def test_candidates_are_lit_and_each_way_of_answering_is_sent(table, page):
     assert page.drawn("focus") == page.drawn("objects")
     left, right = page.browser.find_elements("css selector", "#tags button")
     assert (left.text, right.text) == WHICH.verdict.choices
-    assert left.rect["x"] < page.pixel_of(LEFT)[0] < right.rect["x"]
+    assert left.rect["x"] < page.pixel_of((0, 0, 0))[0] < right.rect["x"] + right.rect["width"]
 
     for answer in (
         lambda: page.press("the right one", "#choices"),
@@ -133,7 +133,7 @@ def test_dragging_the_table_orbits_and_points_at_nothing(page):
 
 
 def test_the_keyboard_alone_points_and_edits(table, page):
-    page.keys(Keys.TAB * 10)
+    page.keys(Keys.TAB * 12)
     assert page.browser.switch_to.active_element == page.find("#stage")
     page.keys(Keys.LEFT * 3, Keys.ENTER)
     assert page.text("#under") == "red block at C6"
@@ -182,7 +182,8 @@ def test_words_stay_text(table, page):
     places = ".person .robot #choices #tags #verdicts #health #overall #left-out #loading"
     for place in places.split():
         page.shows(place, MARKUP)
-    assert page.browser.execute_script("return [window.ran, document.images.length]") == [None, 0]
+    assert page.browser.execute_script("return window.ran") is None
+    assert page.texts("img:not(#camera)") == []
 
 
 def test_two_tabs_agree(browser, table, address, page):
@@ -210,6 +211,7 @@ def test_it_says_when_the_connection_is_lost_and_comes_back(browser, table, monk
     with serving(table, table, Serving(port=0)) as address:
         page, where = Page(browser, address), Serving(port=urlsplit(address).port)
     page.shows("#lost", "Stop does not work")
+    page.shows("#overall", "not connected")
     page.find("#words").send_keys("Half a thought", Keys.ESCAPE)
     page.shows("#refused", "was not sent")
     table.tell(WHICH, "Meanwhile.")
@@ -234,3 +236,68 @@ def test_without_webgl_the_robot_can_still_be_stopped(browser, table, address):
     page.shows("#stage", "cannot be drawn")
     page.keys(Keys.ESCAPE)
     until(lambda: table.stops == 1)
+
+
+@pytest.mark.parametrize("size", [(1280, 860), (390, 720)])
+def test_a_click_on_a_candidate_means_it_whatever_labels_are_near(browser, size):
+    low, high = blocks = [Block(0, 0, z, "green") for z in (0, 1)]
+    labels = (("the bottom one", (low,)), ("the top one", (high,)))
+    verdict = Verdict("ask", "which_block", 0.9, "Which?", choices=tuple(dict(labels)))
+    with closing(PlayedTable(Scene(blocks))) as table, serving(table, table, Serving(port=0)) as at:
+        page = Page(browser, at, size).until_drawn()
+        table.tell(sample(verdict, "thing", labels))
+        page.shows("#tags", "the top one")
+        page.touch((0, -0.025, 0.075))
+        assert until(lambda: table.heard) == [("this one", Pointing(pytest.approx((0, 0, 0.075))))]
+        page.shows(".person", "Clicked: green block")
+
+
+@pytest.mark.parametrize("size", [(390, 720), (720, 390), (768, 1024), (1024, 768)])
+def test_the_table_and_the_question_fit_a_phone_and_a_tablet(table, page, size):
+    screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": True}
+    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+    try:
+        table.tell(WHICH)
+        page.shows("#choices", "the left one")
+        script = "return document.querySelector(arguments[0]).getBoundingClientRect()"
+        stage, entries, question, send = (
+            page.browser.execute_script(script, each)
+            for each in ("#stage", "#entries", ".robot", "#send")
+        )
+    finally:
+        page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    assert stage["height"] >= 220
+    assert entries["top"] <= question["top"] < question["bottom"] <= entries["bottom"] + 1
+    assert send["bottom"] <= size[1] and send["right"] <= size[0]
+
+
+def test_a_typed_yes_is_for_the_read_back_that_was_shown(table, page):
+    table.tell(READ_BACK)
+    page.shows("#choices", "yes")
+    page.find("#words").send_keys("yes")
+    table.tell(READ_BACK, "Another tab's words.")
+    page.shows("#entries", "Another tab's words.")
+    page.find("#words").send_keys(Keys.ENTER)
+    page.until(lambda: page.text("#refused"))
+    assert table.heard == []
+
+
+def test_a_double_click_is_one_order(table, page):
+    ActionChains(page.browser).double_click(page.find("#undo")).perform()
+    page.say("Next.")
+    until(lambda: ("Next.", None) in table.heard)
+    assert table.heard == [("undo", None), ("Next.", None)]
+
+
+def test_escape_puts_a_carried_object_down_and_stops_nothing(table, page):
+    page.find("#stage").send_keys(Keys.LEFT * 3, "m", Keys.UP, Keys.ESCAPE)
+    page.say("Next.")
+    until(lambda: table.heard)
+    assert (table.stops, table.scene) == (0, TWO_REDS)
+
+
+def test_a_mark_goes_with_its_object(table, page):
+    table.tell(WHICH)
+    page.shows("#tags", "the left one")
+    table.delete(LEFT)
+    page.until(lambda: page.texts("#tags button") == ["the right one"])

@@ -71,7 +71,7 @@ def test_a_moved_object_keeps_what_it_is():
         (lambda s: editing.add_object(s, "red", "cube", (0.3, 0, 0), NAMES), "off the table"),
         (lambda s: editing.add_object(s, "red", "cube", (0, 0, 0), NAMES), "nothing more fits"),
         (lambda s: editing.add_object(s, "plaid", "cube", (0.1, 0, 0), NAMES), "unknown colour"),
-        (lambda s: editing.delete_object(s, (0.1, 0, 0.025)), "no longer there"),
+        (lambda s: editing.delete_object(s, (0.1, 0, 0.025), NAMES), "no longer there"),
     ],
 )
 def test_an_edit_that_cannot_be_made_says_why(edit, reason):
@@ -119,3 +119,56 @@ def test_a_stop_drops_and_logs_the_command_in_hand_and_those_that_wait(
     file._finish_all()
     outcomes = [turn.outcome for turns in read_logs([tmp_path / "log"]) for turn in turns]
     assert outcomes == ["error"] * (Limits.max_queue + 1) + ["stopped", "succeeded"]
+
+
+def bowl_with_a_block():
+    scene = editing.add_object(Scene(cell_size=0.05), "white", "bowl", (0, 0, 0), NAMES)
+    return editing.add_object(scene, "blue", "cube", (0, 0, 0), NAMES)
+
+
+def test_a_nudged_bowl_takes_its_contents_along():
+    scene = bowl_with_a_block()
+    moved = editing.move_object(scene, scene.blocks[0].position, (0.01, 0, 0), NAMES)
+    assert [b.position for b in moved.blocks] == [(0.01, 0, 0.025), (0.01, 0, 0.03)]
+
+
+def test_nothing_is_left_in_mid_air():
+    scene = bowl_with_a_block()
+    with pytest.raises(ClarifierError, match="would not rest"):
+        editing.add_object(scene, "red", "cube", (0.08, 0, 0), NAMES)
+    (block,) = editing.delete_object(scene, scene.blocks[0].position, NAMES).blocks
+    assert block.position == (0, 0, 0.025)
+
+
+def test_an_edit_and_a_load_are_undone(virtual_table):
+    virtual_table.add("blue", "cube", (0, 0, 0))
+    virtual_table.load("empty.yaml", b"blocks: []")
+    for count in (0, 2, 1):
+        until(lambda count=count: len(virtual_table.scene.blocks) == count)
+        if count != 1:
+            virtual_table.revert()
+    assert virtual_table.scene == ONE_RED
+
+
+@pytest.mark.parametrize(
+    ("blocks", "reason"),
+    [
+        ("{color: red, position: [10, 5, 2.5]}", "lengths are in metres"),
+        (
+            "{color: red, position: [0, 0, 0.025]}, {color: blue, position: [0.02, 0, 0.025]}",
+            "inside",
+        ),
+        ("{color: red, position: [0, 0, 0.025}", "line 1.*closing bracket"),
+    ],
+)
+def test_a_file_that_is_no_table_is_not_loaded(blocks, reason):
+    with pytest.raises(ClarifierError, match=reason):
+        editing.uploaded_scene(
+            "a.yaml", f"blocks: [{blocks}]".encode(), library_options(Settings())
+        )
+
+
+def test_a_misspelt_key_is_told_to_whoever_loads_it():
+    text = b"blocks: [{color: red, position: [0, 0, 0.025], shpae: prism}]"
+    _, (doubt,) = editing.uploaded_scene("a.yaml", text, library_options(Settings()))
+    assert "shpae" in doubt

@@ -27,7 +27,7 @@ class Talk:
         self.options = Options(CALIBRATION, Settings(**settings))
         self.state, self.requests, self.language = State(), [], language
 
-    def say(self, text, *readings, fit=None, pointing=None, llm=(), typed=False):
+    def say(self, text, *readings, fit=None, pointing=None, llm=(), **manner):
         """Each of `readings` is a program with its probability. `llm` has that model's replies."""
         replies, options = iter(llm), replace(self.options, may_consult=bool(llm))
 
@@ -36,7 +36,7 @@ class Talk:
             return () if with_its_command else readings or ((request.text, 0.9999),)
 
         state = respond(self.state, TableChanged(Table(self.scene)), self.options).state
-        exchange, reply = respond(state, Words(text, pointing, typed=typed), options), None
+        exchange, reply = respond(state, Words(text, pointing, **manner), options), None
         try:
             while True:
                 self.requests.append(request := exchange.send(reply))

@@ -211,3 +211,17 @@ def test_with_a_robot_the_generator_is_not_asked_about_a_sure_plan():
     talk = Talk(RED)
     talk.say(ON_RED)
     assert not any(isinstance(request, Judge) for request in talk.requests)
+
+
+def test_doubtful_words_are_read_back_and_a_doubtful_yes_builds_nothing():
+    talk = Talk("red 0 0 0")
+    assert talk.say("place 1 blue on the red", doubtful=True).proposal
+    again = talk.say("yes", doubtful=True)
+    assert again.decision != "execute"
+    assert talk.say("yes").decision == "execute"
+
+
+def test_nothing_is_picked_from_mid_air_or_put_onto_it():
+    blocks = [Block.at((0, 0, 0.05), "red"), Block.at((0.15, 0, 0.025), "blue")]
+    for text in ("move the red on the blue", "move the blue on the red"):
+        assert "nothing could rest" in Talk(Scene(blocks), stock="table").say(text).question

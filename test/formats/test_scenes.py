@@ -131,3 +131,9 @@ def test_a_bad_command_names_the_cause(command, cause):
 )
 def test_a_world_is_read_as_people_write_it(given, world):
     assert scene_from({"blocks": [], "cell_size": 0.04, "world": given}).world == world
+
+
+def test_a_yaml_file_over_the_limit_is_refused_before_any_block_is_read(tmp_path):
+    (path := tmp_path / "huge.yaml").write_text("blocks:\n" + "- {x: 0, y: 0, z: 0}\n" * 150_000)
+    with pytest.raises(ClarifierError, match=r"over the limit of \d+ entries"):
+        load_scene(path)

@@ -2,31 +2,23 @@
 
 import json
 
-import numpy as np
 import pytest
 from helpers import ROOT
-from huggingface_hub import hf_hub_download
-from scipy.signal import resample_poly
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 from iglu_clarifier import Block, Scene
+from iglu_clarifier.harness.voices import spoken
 from nodes.rig import PATIENT
 
-piper = pytest.importorskip("piper", reason="the piper-tts package is absent")
-VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+pytest.importorskip("piper", reason="the piper-tts package is absent")
 RECOGNISER, RATE = "openai/whisper-tiny", 16_000
 
 
 def transcripts(texts):
-    model, config = (hf_hub_download("rhasspy/piper-voices", n) for n in (VOICE, f"{VOICE}.json"))
-    voice = piper.PiperVoice.load(model, config)
-    steady = piper.SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
     processor = WhisperProcessor.from_pretrained(RECOGNISER)
     whisper = WhisperForConditionalGeneration.from_pretrained(RECOGNISER)
     for text in texts:
-        sound = np.concatenate([part.audio_float_array for part in voice.synthesize(text, steady)])
-        sound = resample_poly(sound, RATE, voice.config.sample_rate)
-        features = processor(sound, sampling_rate=RATE, return_tensors="pt").input_features
+        features = processor(spoken(text), sampling_rate=RATE, return_tensors="pt").input_features
         tokens = whisper.generate(features, language="en", max_new_tokens=60)
         yield processor.decode(tokens[0], skip_special_tokens=True)
 

@@ -2,11 +2,13 @@
 
 import shutil
 import sqlite3
+import struct
 import tracemalloc
 from contextlib import closing
 from dataclasses import asdict
 
 import pytest
+import yaml
 
 from iglu_clarifier import ClarifierError
 from iglu_clarifier.demo.bag import conversation
@@ -119,3 +121,48 @@ def test_what_is_no_bag_is_named(tmp_path, name, cause):
     (tmp_path / name).write_text("junk" * 100)
     with pytest.raises(ClarifierError, match=cause):
         Bag(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["run #3", "50% done", "what?"])
+def test_any_name_of_a_folder_will_do(tmp_path, name):
+    folder = write(tmp_path / "bag", EVENTS, "SQLITE3").rename(tmp_path / name)
+    assert read(folder) == (expected(EVENTS), "")
+
+
+def plain_mcap(path, texts, *more):
+    """With no chunks and no index, as the preset `fastwrite` makes it."""
+
+    def record(opcode, *parts):
+        fields = (
+            struct.pack("<I", len(p)) + p.encode() if isinstance(p, str) else p for p in parts
+        )
+        body = b"".join(fields)
+        return struct.pack("<BQ", opcode, len(body)) + body
+
+    magic, records = b"\x89MCAP0\r\n", [record(1, "ros2", "test")]
+    kinds = [("/command", "std_msgs/msg/String", "ros2msg", "string data"), *more]
+    for n, (topic, *schema) in enumerate(kinds, 1):
+        records.append(record(3, struct.pack("<H", n), *schema))
+        records.append(record(4, struct.pack("<HH", n, n), topic, "cdr", bytes(4)))
+    for second, text in texts:
+        stamps = struct.pack("<HIQQ", 1, 0, second * 10**9, second * 10**9)
+        records.append(record(5, stamps, b"\0\1\0\0", f"{text}\0"))
+    path.write_bytes(b"".join([magic, *records, record(15, bytes(4)), record(2, bytes(20)), magic]))
+    return path
+
+
+@pytest.mark.parametrize("more", [[], [("/odd", "lab/msg/Odd", "unknown", "")]])
+def test_messages_out_of_order_and_an_unknown_schema_are_no_damage(tmp_path, more):
+    path = plain_mcap(tmp_path / "fast.mcap", [(2, "b"), (1, "a"), (3, "c")], *more)
+    with Bag(path) as bag:
+        decoder = Decoder([bag.topics["/command"]])
+        assert [decoder.decode(r).data for r in bag.records(["/command"])] == ["a", "b", "c"]
+        assert not bag.damage
+
+
+def test_the_rest_is_read_where_the_first_split_file_was_deleted(tmp_path):
+    folder = write(tmp_path / "bag", EVENTS)
+    metadata = yaml.safe_load((folder / "metadata.yaml").read_text())
+    metadata["rosbag2_bagfile_information"]["relative_file_paths"].insert(0, "older.mcap")
+    (folder / "metadata.yaml").write_text(yaml.safe_dump(metadata))
+    assert read(folder) == (expected(EVENTS), "")

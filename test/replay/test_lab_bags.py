@@ -16,14 +16,18 @@ TOP = (0.1, 0.0, 0.05)
     ("name", "topic", "found"),
     [
         ("aruco", "/tf", transform("world", "marker_0", TOP)),
+        ("aruco", "/robot1/tf", transform("world", "marker_0", TOP)),
         ("yolo_ros", "/yolo/detections_3d", yolo(("red_cube", TOP), camera="world")),
     ],
-    ids=["aruco", "yolo_ros"],
+    ids=["aruco", "namespace", "yolo_ros"],
 )
 def test_a_bag_replays_with_its_detectors_file(tmp_path, name, topic, found):
     events = []
     for time in (START_SECONDS + frame / 10 for frame in range(10)):
-        events += [(topic, time, found), ("/tf", time, transform("base", "elbow", TOP))]
+        events += [
+            (topic, time, found),
+            (topic if topic.endswith("/tf") else "/tf", time, transform("base", "elbow", TOP)),
+        ]
     events.append(
         ("/command", START_SECONDS + 1, message("std_msgs/String", "Remove the red block."))
     )

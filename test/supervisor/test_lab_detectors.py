@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 import pytest
 from helpers import ROOT
 from perception.samples import detection, detections, marker, markers, rgba, transform, yolo
+from scipy.spatial.transform import Rotation
 
 from iglu_clarifier import ClarifierError
 from iglu_clarifier.formats.parameter_file import read_parameters
@@ -52,6 +54,25 @@ def test_a_tag_on_top_of_a_block(name, tag, camera):
     found = transform("camera", tag, *seen_from(camera, TOP, yaw=0.4))
     block = only_block(name, found, transform("base", "elbow", CENTER), camera=camera)
     assert (block.id, block.color, block.yaw) == (tag, "blue", pytest.approx(0.4))
+
+
+@pytest.mark.parametrize("camera", [ABOVE, SLANTED])
+def test_a_tag_whose_z_points_into_it(camera):
+    upside_down = seen_from(camera, TOP).then(Pose((0, 0, 0), (1.0, 0.0, 0.0, 0.0)))
+    only_block("apriltag", transform("camera", "tag36h11:1", *upside_down), camera=camera)
+
+
+def test_a_tag_whose_normal_has_flipped_about_the_line_of_sight():
+    sight = np.subtract(SLANTED.position, TOP) / math.dist(SLANTED.position, TOP)
+    axis = np.cross((0, 0, 1), sight)
+    turn = Rotation.from_rotvec(2 * math.acos(sight[2]) * axis / np.linalg.norm(axis))
+    flipped = SLANTED.inverse().then(Pose(TOP, tuple(turn.as_quat())))
+    only_block("apriltag", transform("camera", "tag36h11:1", *flipped), camera=SLANTED)
+
+
+def test_a_size_lies_along_the_axes_of_a_turned_box():
+    plank = detection("red", box=CENTER, position=CENTER, size=(0.2, 0.05, 0.05), yaw=1.0)
+    assert only_block("detections", detections(plank)).yaw == pytest.approx(1)
 
 
 def test_a_tag_on_the_side_of_a_block():

@@ -109,8 +109,8 @@ def _about_step(gap: Gap, world: World, choices: Sequence[Choice]) -> str:
             verb = "would be" if gap.after_edits else "is"
             return f"{capitalised(with_article(found))} {verb} in the way. {instead}"
         case Cause.OFF_GRID | Cause.IMMOVABLE if (
-            cell := gap.units and world.space.cell_of(gap.units[0][0])
-        ) in world.barred:
+            gap.units and (cell := world.space.cell_of(gap.units[0][0])) in world.barred
+        ):
             if gap.cause is Cause.OFF_GRID:
                 return f"{world.barred[cell] or 'That place is out of my reach.'} {instead}"
             reason = world.barred[cell] or f"The {found} is out of my reach."

@@ -36,7 +36,7 @@ class Pattern:
     """A slide or a turn about the vertical leaves the plane as it was, but shifts the picture."""
 
     def __init__(self, reference: Array) -> None:
-        self._finder = cv2.ORB_create(_FEATURES, nlevels=2, fastThreshold=7)
+        self._finder = cv2.ORB.create(_FEATURES, nlevels=2, fastThreshold=7)
         grey, mask = (np.ascontiguousarray(reference[..., n]) for n in (0, 1))
         self._points, self._looks = self._features(grey, mask)
 

@@ -75,18 +75,17 @@ class Shot:
         if depth.ndim != 2 or depth.dtype not in (np.uint16, np.float32):
             raise InputError("depth must be one channel of 16-bit millimetres")
         if sizes[0] != sizes[1]:
-            raise InputError(f"colour is {sizes[0]} but depth is {sizes[1]}; align depth to colour")
+            raise InputError(f"colour is {sizes[0]} but depth is {sizes[1]}; align the depth")
         if color.shape[:2] != (lens.height, lens.width):
-            raise InputError(
-                f"the images are {sizes[0]}, but the camera's info is for {lens.width}x{lens.height}"
-            )
+            given = f"{lens.width}x{lens.height}"
+            raise InputError(f"the images are {sizes[0]}, but the camera's info is for {given}")
         is_whole = depth.dtype == np.uint16
         metres = depth * np.float32(0.001) if is_whole else np.nan_to_num(depth, posinf=0, neginf=0)
         _check_range(metres[::8, ::8], is_whole)
         if any(lens.distortion):
-            maps = _straightening(lens)
-            color = cv2.remap(color, *maps, cv2.INTER_LINEAR)
-            metres = cv2.remap(metres, *maps, cv2.INTER_NEAREST)
+            columns, rows = _straightening(lens)
+            color = cv2.remap(color, columns, rows, cv2.INTER_LINEAR)
+            metres = cv2.remap(metres, columns, rows, cv2.INTER_NEAREST)
         return cls(color, metres, lens, stamp)
 
     @classmethod

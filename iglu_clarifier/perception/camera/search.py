@@ -65,13 +65,10 @@ class Search:
             tried = ~left
             for seed, rgb in seeds:
                 if tried[seed].mean() < 0.5:
-                    solid, patch = self._sloping(seed, rgb, taken)
+                    new, patch = self._sloping(seed, rgb, taken)
                     tried |= patch
-                    if solid and not any(_is_part_of(solid, other) for other in found):
-                        found = [
-                            solid,
-                            *(each for each in found if not _is_part_of(each, solid, 0.9)),
-                        ]
+                    if new and not any(_is_part_of(new, other) for other in found):
+                        found = [new, *(each for each in found if not _is_part_of(each, new, 0.9))]
             left = self._unexplained(found)
         if len(clear := [solid for solid in found if self._is_clear(solid)]) < len(found):
             found, left = clear, self._unexplained(clear)
@@ -109,7 +106,8 @@ class Search:
     def left_over(self, solids: Sequence[Solid]) -> Array:
         """The points that neither those solids nor the robot explain."""
         region = self._region
-        center = region.seen_from_above(*(np.array([n / 2]) for n in region.raised.shape), 0.0)[0]
+        row, column = (np.array([n / 2]) for n in region.raised.shape)
+        center = region.seen_from_above(row, column, 0.0)[0]
         reach = math.hypot(*region.raised.shape) * region.view.pixel_size + 0.1
         left = self._unexplained(
             [solid for solid in solids if math.dist(solid.center, center) < reach]

@@ -36,7 +36,7 @@ def _corners(number: int) -> Array:
     """Clockwise from the top left."""
     row, column = divmod(number, _COLUMNS)
     middle = _PITCH * np.array([column - (_COLUMNS - 1) / 2 + 0.15, (_ROWS - 1) / 2 - row])
-    return middle + _SIDE / 2 * np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)])
+    return np.asarray(middle + _SIDE / 2 * np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]))
 
 
 def sheet_image() -> Image.Image:

@@ -70,8 +70,8 @@ class Solid:
             > (math.hypot(*self.sides) + math.hypot(*other.sides)) / 2
         ):
             return 0.0
-        outlines = [(1000 * each.outline()).astype(np.float32) for each in (self, other)]
-        return float(cv2.intersectConvexConvex(*outlines)[0] / min(map(cv2.contourArea, outlines)))
+        a, b = ((1000 * each.outline()).astype(np.float32) for each in (self, other))
+        return float(cv2.intersectConvexConvex(a, b)[0] / min(map(cv2.contourArea, (a, b))))
 
     def block(self) -> Block:
         position = [round(float(n), 4) for n in (*self.center, (self.top + self.bottom) / 2)]

@@ -237,7 +237,7 @@ def _edge_directions(area: Array) -> list[float]:
     smooth = cv2.GaussianBlur(area, (0, 0), 2)
     normals = cv2.Sobel(smooth, -1, 1, 0) + 1j * cv2.Sobel(smooth, -1, 0, 1)
     fourths = np.exp(4j * np.angle(normals[np.abs(normals) > 0.8]))
-    found = []
+    found: list[float] = []
     while len(fourths) > 60 and len(found) < 2:
         counts, edges = np.histogram(np.angle(fourths), 16, (-math.pi, math.pi))
         peak = (counts + np.roll(counts, 1)).argmax()
