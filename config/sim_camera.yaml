@@ -14,6 +14,7 @@
     mount.rpy: [-2.861593, 0.0, 0.0]
     robot.frame_id: world
     cube_sizes: [0.05]
+    table_color: [178.0, 160.0, 132.0]
 
 /**/clarifier:
   ros__parameters:

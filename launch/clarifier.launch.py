@@ -18,12 +18,13 @@ ARGUMENTS = {
         "default_value": str(CONFIG / "clarifier.yaml"),
         "description": "The parameters of all the nodes. Your own file overrides the presets.",
     },
-    **{
-        device: {
-            "default_value": "",
-            "description": f"Start the {device} node with a preset of config/{device}s, or a file.",
-        }
-        for device in DEVICES
+    "arm": {
+        "default_value": "",
+        "description": "Start the arm node with a preset of config/arms, or a file.",
+    },
+    "camera": {
+        "default_value": "",
+        "description": "Start the camera node with a preset of config/cameras, or a file.",
     },
     "device": {
         "default_value": "",

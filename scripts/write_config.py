@@ -1,14 +1,15 @@
-"""`make config`: writes config/clarifier.yaml and docs/language.md from their sources."""
+"""`make config`: writes config/clarifier.yaml and the docs' reference parts from their sources."""
 
 from __future__ import annotations
 
 import json
+import re
 import textwrap
 from pathlib import Path
 
 from iglu_clarifier.language.program_text import reference
 from iglu_clarifier.language.version import LANGUAGE
-from iglu_clarifier.settings import COMMON, NODES
+from iglu_clarifier.settings import COMMON, DEVICES, NODES
 
 _HEAD = """\
 # Every parameter of the three nodes, at its default. They are read when a node is configured.
@@ -41,7 +42,19 @@ def language_page() -> str:
     return _LANGUAGE_HEAD + reference()
 
 
+def with_parameters(page: str, node: str) -> str:
+    """The device's page, with the table of its parameters made anew."""
+    rows = ["| parameter | default | |", "|---|---|---|"]
+    for name, spec in DEVICES[node].items():
+        rows.append(f"| `{name}` | `{json.dumps(spec.default)}` | {spec.help} |")
+    table = "\n".join(rows)
+    return re.sub(r"(?s)(?<=this section\. -->\n).*?(?=\n## )", lambda _: f"{table}\n", page)
+
+
 if __name__ == "__main__":
     root = Path(__file__).parents[1]
     (root / "config/clarifier.yaml").write_text(config_text(), "utf-8")
     (root / "docs/language.md").write_text(language_page(), "utf-8")
+    for device in DEVICES:
+        path = root / f"docs/{device}.md"
+        path.write_text(with_parameters(path.read_text("utf-8"), device), "utf-8")

@@ -41,3 +41,10 @@ def test_an_empty_parameter_stands_for_none():
 def test_a_bad_choice_lists_the_good_ones():
     with pytest.raises(ClarifierError, match="mode is 'fast'; choose from grounded, paper"):
         Clarifier(mode="fast")
+
+
+@pytest.mark.parametrize("node", ["arm", "camera"])
+def test_a_devices_page_has_its_parameters(node):
+    page = (ROOT / f"docs/{node}.md").read_text()
+    assert "| `mount.rpy` |" in page
+    assert page == runpy.run_path(ROOT / "scripts/write_config.py")["with_parameters"](page, node)

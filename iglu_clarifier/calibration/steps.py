@@ -76,7 +76,7 @@ class Calibration:
                 f"{n}={' '.join(f'{c:.0f}' for c in s.rgb)}" for n, s in self._shown.items()
             ]
             camera["table_color"] = [float(round(c)) for c in bare.table_color]
-            sides = sorted(round(float(solid.sides[0]), 3) for solid in self._shown.values())
+            sides = sorted(round(float(solid.top), 3) for solid in self._shown.values())
             grid["grid.cell_size"] = sides[len(sides) // 2]
         return Measured(parameters, reference)
 
@@ -125,7 +125,7 @@ class Calibration:
             if difference(solid.rgb, near[0].rgb) < ALIKE / 3:
                 raise InputError(f"that looks just like the {other} one; swap it, or add light")
         self._shown[name] = near[0]
-        self._tell(f"That is {name}, with sides of {1000 * near[0].sides[0]:.0f} mm.")
+        self._tell(f"That is {name}, {1000 * near[0].top:.0f} mm high.")
 
     def _view(self) -> TableView:
         shot = self._rig.shot()

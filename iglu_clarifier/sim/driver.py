@@ -22,6 +22,8 @@ from iglu_clarifier.sim.world import Hand, Watcher
 
 # Simulated seconds for which the cup is vented, since a topic's first messages may be lost.
 _VENT_SECONDS = 0.1
+# Metres from one snapshot to the next.
+_STOPPED = 0.0005
 
 
 class SimulatedDriver(Node):
@@ -37,7 +39,7 @@ class SimulatedDriver(Node):
             Stock(Hand(self._commands), with_feeder),
             Relay("joints", STATE_TOPIC, SETPOINT_TOPIC),
         )
-        self._newest = 0.0
+        self._newest = self._opening = self._closed_on = 0.0
         self._watcher = Watcher(self._on_snapshot)
         threading.Thread(target=self._read_joints, daemon=True).start()
 
@@ -55,6 +57,8 @@ class SimulatedDriver(Node):
             positions[finger] = sum(fingers) / len(fingers)
         holds = now is not None and now.held is not None and now.held.id == self._attached
         wanted = self._driver.step(time, positions, holds)
+        if self._attached and finger:  # They would pass through what is joined to the robot.
+            wanted[finger] = max(wanted[finger], self._closed_on / 2)
         self._joints.write(
             [wanted.get(n, wanted.get(finger, 0)) - zero for n, zero in self._zeros.items()]
         )
@@ -63,18 +67,25 @@ class SimulatedDriver(Node):
         self._sucks = on
 
     def _on_snapshot(self, now: Snapshot) -> None:
-        if self._sucks and not self._attached and now.held:
-            # This system joins the two as soon as it is loaded, and so stands for suction.
+        grips, touches = self._sucks, now.held is not None
+        if now.opening is not None:
+            grips = self._driver.gripper.setpoint == self._hardware.closed
+            # Closing fingers stop only when both have met it.
+            touches &= abs(now.opening - self._opening) < _STOPPED
+            self._opening = now.opening
+        if grips and touches and now.held and not self._attached:
+            # This system joins the two as soon as it is loaded. By friction alone, a block swings
+            # between the fingers at speed, whatever their force and their pads.
             plugin = {
                 "filename": "gz-sim-detachable-joint-system",
                 "name": "gz::sim::systems::DetachableJoint",
-                "innerxml": hold_sdf(now.held.id),
+                "innerxml": hold_sdf(self._hardware, now.held.id),
             }
             request = {"entity": {"id": now.robot_entity}, "plugins": [plugin]}
             kind = "entity_plugin_v_pb2.EntityPlugin_V"
+            self._attached, self._closed_on = now.held.id, self._opening
             self._commands.call(f"/world/{WORLD}/entity/system/add", kind, request)
-            self._attached = now.held.id
-        elif self._attached and not self._sucks:
+        elif self._attached and not grips:
             self._commands.publish(RELEASE_TOPIC, "empty_pb2.Empty", {})
             self._vent_until = self._vent_until or now.time + _VENT_SECONDS
             if now.time >= self._vent_until:

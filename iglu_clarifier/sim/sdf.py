@@ -1,9 +1,8 @@
-"""The world, its robot, its blocks and the suction cup's hold, as Gazebo reads them."""
+"""The world, its robot, its blocks and the tool's hold, as Gazebo reads them."""
 
 from __future__ import annotations
 
 import uuid
-from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,9 +21,7 @@ from iglu_clarifier.sim.templating import render
 # The vocabulary's colours are those on a screen, and Gazebo's are linear.
 _GAMMA = 2.2
 # Newton seconds per metre, which sets the fingers' speed.
-_FINGER_DAMPING = "120"
-# The radius of a stud on a finger's pad, in metres.
-_STUD = 0.002
+_FINGER_DAMPING = "12"
 
 
 def new_piece(label: str, position: Point, yaw: float = 0.0) -> Piece:
@@ -84,7 +81,6 @@ def _for_gazebo(robot: Hardware, is_watched: bool) -> str:
         ElementTree.SubElement(element, "origin", xyz=xyz, rpy=rpy)
         if joint.name in fingers:
             ElementTree.SubElement(element, "dynamics", damping=_FINGER_DAMPING)
-            _add_studs(root.findall(f"link[@name='{joint.child}']")[0])
             rubber = ElementTree.SubElement(root, "gazebo", reference=joint.child)
             for name in ("mu1", "mu2"):
                 ElementTree.SubElement(rubber, name).text = "2"
@@ -96,34 +92,15 @@ def _for_gazebo(robot: Hardware, is_watched: bool) -> str:
     return ElementTree.tostring(root, "unicode")
 
 
-def _add_studs(finger: ElementTree.Element) -> None:
-    """Gazebo may find one point of contact between two boxes, about which a held block swings.
-    So the pad, which is the finger's last box, is set back behind a stud in each corner.
-    """
-    origin, box = (finger.findall(f"collision/{part}")[-1] for part in ("origin", "geometry/box"))
-    x, y, z = map(float, origin.attrib["xyz"].split())
-    width, thickness, length = map(float, box.attrib["size"].split())
-    origin.set("xyz", f"{x} {y + _STUD / 2} {z}")
-    for across, along in product((-1, 1), repeat=2):
-        at = (
-            x + across * (width / 2 - _STUD),
-            y - thickness / 2 + _STUD,
-            z + along * (length / 2 - _STUD),
-        )
-        stud = ElementTree.SubElement(finger, "collision")
-        ElementTree.SubElement(stud, "origin", xyz=" ".join(map(str, at)))
-        ElementTree.SubElement(
-            ElementTree.SubElement(stud, "geometry"), "sphere", radius=str(_STUD)
-        )
-
-
 def piece_sdf(piece: Piece) -> str:
     return f'<sdf version="1.11">{_model(piece)}</sdf>'
 
 
-def hold_sdf(name: str) -> str:
-    """The settings of a DetachableJoint between the cup and that block."""
-    return render("hold.sdf", name=name)
+def hold_sdf(robot: Hardware, name: str) -> str:
+    """The settings of a DetachableJoint between the tool and that block."""
+    # Gazebo merges links across fixed joints, so the tool is part of the last joint's link.
+    link = Description(robot.urdf, str).joints[list(robot.start)[-1]].child
+    return render("hold.sdf", link=link, name=name)
 
 
 def _model(piece: Piece) -> str:

@@ -214,8 +214,8 @@ def test_with_a_robot_the_generator_is_not_asked_about_a_sure_plan():
 
 
 def test_doubtful_words_are_read_back_and_a_doubtful_yes_builds_nothing():
-    talk = Talk("red 0 0 0")
-    assert talk.say("place 1 blue on the red", doubtful=True).proposal
+    talk = Talk(RED)
+    assert talk.say(ON_RED, doubtful=True).proposal
     again = talk.say("yes", doubtful=True)
     assert again.decision != "execute"
     assert talk.say("yes").decision == "execute"
@@ -223,5 +223,5 @@ def test_doubtful_words_are_read_back_and_a_doubtful_yes_builds_nothing():
 
 def test_nothing_is_picked_from_mid_air_or_put_onto_it():
     blocks = [Block.at((0, 0, 0.05), "red"), Block.at((0.15, 0, 0.025), "blue")]
-    for text in ("move the red on the blue", "move the blue on the red"):
+    for text in ("move the red to above the blue", "move the blue to above the red"):
         assert "nothing could rest" in Talk(Scene(blocks), stock="table").say(text).question

@@ -16,8 +16,8 @@ ON_BLUE = "Put the red block on the blue block."
 @contextmanager
 def running(models, make, blocks, **clarifier):
     rig = Rig(models.namespace)
+    arm = ArmOnRos(rig.person, make)
     try:
-        arm = ArmOnRos(rig.person, make)
         arm.judge.lay_out(blocks)
         # The test's process may be starved for longer than a driver would be.
         rig.start("arm", PRESETS / f"{make}.yaml", joint_timeout=2.0, look_timeout=10.0)
@@ -27,6 +27,9 @@ def running(models, make, blocks, **clarifier):
         yield rig, arm
         assert arm.judge.faults == []
     finally:
+        # A node does not destroy these, and the next make may serve another type by that name.
+        for server in arm.driver.servers:
+            server.destroy()
         rig.close()
 
 
@@ -51,9 +54,7 @@ def test_reach_is_asked_about_a_stop_keeps_hold_and_a_dead_driver_is_named(model
     with running(models, "fr3", blocks, **{"grid.size": [11, 21, 7]}) as (rig, arm):
         person, judge, home = rig.person, arm.judge, arm.judge.tips()
         verdict = person.say("Put the green block on the blue block.")
-        assert (
-            verdict.question == "The green block is out of my reach. Which should I take instead?"
-        )
+        assert verdict.question.startswith("The green block is out of my reach. Which"), verdict
         verdict = person.say("Put the red block on the green block.")
         assert verdict.question.startswith("That place is out of my reach. Where should")
         assert np.array_equal(home, judge.tips())

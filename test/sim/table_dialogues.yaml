@@ -77,10 +77,10 @@ dialogues:
   to the left and in front:
     start: *stacks
     steps:
-      - say: Put the yellow block to the left of the prism.
-        then: {yellow: left grey prism}
-      - say: Set the brown one down in front of the bowl.
-        then: {brown: front blue bowl}
+      - say: Put the prism to the left of the yellow block.
+        then: {grey prism: left yellow}
+      - say: Set the brown one down in front of the purple block.
+        then: {brown: front purple}
 
   into the bowl:
     start: *mixed

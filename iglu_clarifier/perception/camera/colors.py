@@ -16,8 +16,9 @@ from iglu_clarifier.formats.text import parse_yaml
 from iglu_clarifier.scene.transforms import Array
 from iglu_clarifier.scene.vocabulary import UNKNOWN, Vocabulary, built_in
 
-# A table that is less saturated is taken to be grey, and so shows the white balance.
-_GREYISH = 0.28
+# A table that is less saturated than the first is grey, and so shows the white balance. Up to the
+# second it may be grey in tinted light, or pale wood, and a name must not depend on which.
+_GREY, _BEIGE = 0.17, 0.28
 _MOST_GAIN = 1.6
 # In `difference`: a colour is its nearest example's within the first, if the next is further by
 # the second factor.
@@ -61,19 +62,23 @@ class Palette:
         self._table = (
             np.array(table_color, float) if len(table_color) == 3 and all(table_color) else None
         )
-        self._gains = np.ones(3)
+        self._gains = [np.ones(3)]
 
     def balance(self, table_color: Array) -> None:
         """Take out the light's colour, by how the table looks now."""
         seen = np.maximum(table_color, 1.0)
-        is_grey = 1 - seen.min() / seen.max() < _GREYISH
-        usual = (
-            self._table if self._table is not None else np.full(3, seen.max()) if is_grey else seen
-        )
-        self._gains = np.clip(usual / seen, 1 / _MOST_GAIN, _MOST_GAIN)
+        tint, grey = 1 - seen.min() / seen.max(), np.full(3, seen.max())
+        if self._table is not None:
+            usual = [self._table]
+        else:
+            usual = [grey] * bool(tint < _BEIGE) + [seen] * bool(tint > _GREY)
+        self._gains = [np.clip(each / seen, 1 / _MOST_GAIN, _MOST_GAIN) for each in usual]
 
     def name(self, rgb: Array) -> str:
-        rgb = np.clip(rgb * self._gains, 0, 255)
+        names = {self._name(np.clip(rgb * gains, 0, 255)) for gains in self._gains} - {UNKNOWN}
+        return names.pop() if len(names) == 1 else UNKNOWN
+
+    def _name(self, rgb: Array) -> str:
         ranked = sorted((difference(rgb, example), name) for name, example in self._examples)
         if ranked and ranked[0][0] < (ALIKE / 2 if self._boxes else ALIKE):
             (least, name), *rest = ranked
