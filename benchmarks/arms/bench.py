@@ -21,6 +21,7 @@ from iglu_clarifier.harness.controllers import (
     reported,
 )
 from iglu_clarifier.scene.frame import GridFrame
+from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.transforms import upright
 from iglu_clarifier.settings import Arm, Mount, Settings, Tool
@@ -51,6 +52,7 @@ class Bench:
         )
         self.time = self.heard = 0.0
         self.is_heard, self.waits = True, False
+        self.blocked: list[Cell] = []
         self.on_tick: Callable[[], None] = lambda: None
         self.check: Callable[[], None] = lambda: None
         self._joints = reported(self._hardware, self.judge.positions)
@@ -86,6 +88,9 @@ class Bench:
 
     def has_vacuum(self) -> bool | None:
         return None
+
+    def obstacles(self) -> Sequence[Cell]:
+        return self.blocked
 
     def objects(self) -> Sequence[Block] | None:
         return self.judge.blocks()

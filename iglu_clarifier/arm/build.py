@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from iglu_clarifier.arm.collisions import Obstacle
 from iglu_clarifier.arm.driver import Driver
@@ -13,7 +17,8 @@ from iglu_clarifier.arm.motions import BlockedError, Motion, Motions
 from iglu_clarifier.arm.mover import Mover
 from iglu_clarifier.arm.planner import Script
 from iglu_clarifier.arm.site import Site
-from iglu_clarifier.arm.task import Task, center, counterpart
+from iglu_clarifier.arm.task import Task, center, counterpart, nudged
+from iglu_clarifier.arm.timing import Trajectory
 from iglu_clarifier.arm.transfers import Transfer
 from iglu_clarifier.english import capitalised
 from iglu_clarifier.scene.objects import Block
@@ -49,6 +54,7 @@ class Build:
         """Yields each time that an edit is done."""
         self._standing = list(script.objects)
         if script.lets_go:
+            self._mover.await_leave()
             self._hand.release()
         self._mover.run(script.escape, self._hand.check_hold)
         for transfer in script.transfers:
@@ -81,11 +87,13 @@ class Build:
         hold, source = transfer.hold, transfer.hold.block
         self._tell(f"{'fetching a' if hold.is_new else 'picking up the'} {source.noun}")
         self._move(transfer.approach)
+        self._mover.await_leave()
         self._hand.open(hold.grasp.opening)
         # Once the tool is over it, an object that is to go may be hidden and no longer shown.
         self._confirm(lambda seen: self._missing(seen, self._under(source)), transfer.descend)
         self._standing = list(transfer.others)
-        self._move(transfer.descend, known=[source])
+        self._move(transfer.descend, [source], around=[source] * bool(self._motions.fingers))
+        self._mover.await_leave()
         self._hand.grip(hold)
         self._unseen = [block for block in self._unseen if block is not source]
         self._move(transfer.lift, known=[source])
@@ -98,29 +106,51 @@ class Build:
 
         def problem(seen: Sequence[Block]) -> ArmError | None:
             left = not transfer.is_left_over and counterpart(source, self._strangers(seen))
-            if left and self._motions.fingers is None and self._driver.has_vacuum() is None:
+            is_blind = self._motions.fingers is None and self._driver.has_vacuum() is None
+            # The cup stays on, since it may be the camera that is wrong.
+            if left and is_blind and self._driver.objects() is not None:
                 return ArmError(Code.NO_BLOCK, f"I did not get hold of the {source.noun}.")
             return self._missing(seen, self._under(target))
 
-        try:
-            self._confirm(problem, transfer.lower)
-        except ArmError as error:
-            if error.code is Code.NO_BLOCK:
-                self._hand.release()
-            raise
+        self._confirm(problem, transfer.lower)
         self._move(transfer.lower, known=[source])
+        self._mover.await_leave(self._hand.check_hold)
         self._hand.release()
         self._move(transfer.leave, known=[source, target])
         self._standing += [target] * stays
         self._unseen += [target] * stays
 
-    def _move(self, motions: Sequence[Motion], known: Sequence[Block] = ()) -> None:
-        """Each is checked once more, against whatever has come onto the table since the plan."""
+    def _move(
+        self, motions: Sequence[Motion], known: Sequence[Block] = (), around: Sequence[Block] = ()
+    ) -> None:
+        """What is left of each is checked against whatever has changed since the plan.
+
+        The `known` objects are no strangers, and the fingers go `around` some of them.
+        """
         for motion in motions:
-            new = [b for b in self._strangers(self._seen()) if not counterpart(b, known)]
-            if name := new and self._motions.in_the_way(motion, self._task.obstacles(new)):
+            watch = partial(self._mind, motion, known, around, checked=[])
+            watch()
+            self._mover.run([motion], watch)
+
+    def _mind(
+        self,
+        motion: Motion,
+        known: Sequence[Block],
+        around: Sequence[Block],
+        checked: list[Obstacle],
+    ) -> None:
+        self._hand.check_hold()
+        seen, task = self._seen(), self._task
+        new = [block for block in self._strangers(seen) if not counterpart(block, known)]
+        new += filter(None, (nudged(block, seen) for block in (*self._standing, *around)))
+        cells = tuple(cell for cell in self._driver.obstacles() if cell not in task.blocked)
+        changes = [*task.obstacles(new), *replace(task, blocked=cells).unknown_things()]
+        if changes and changes != checked:
+            checked[:], path = changes, motion.trajectory
+            here = np.abs(path.positions - self._mover.posture()).max(axis=1).argmin()
+            rest = motion._replace(trajectory=Trajectory(*(part[here:] for part in path)))
+            if name := self._motions.in_the_way(rest, changes):
                 raise ArmError(Code.SCENE_CHANGED, f"{capitalised(name)} is in my way.")
-            self._mover.run([motion], self._hand.check_hold)
 
     def _seen(self) -> Sequence[Block]:
         """Without the object in the tool, which a camera may see there."""

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from iglu_clarifier.arm.joint_history import JointState
 from iglu_clarifier.arm.timing import Trajectory
+from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
 
 Status = Literal["running", "succeeded", "rejected", "aborted", "lost"]
@@ -45,6 +46,9 @@ class Driver(Protocol):
 
     def is_told_to_wait(self) -> bool:
         """Whether someone is speaking, perhaps "stop". Raises if that is never settled."""
+
+    def obstacles(self) -> Sequence[Cell]:
+        """The cells in which the clarifier now shows something that is no block."""
 
     def objects(self) -> Sequence[Block] | None:
         """What the clarifier shows on the table now; None if it has shown nothing."""

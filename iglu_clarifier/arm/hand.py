@@ -33,13 +33,17 @@ class Hand:
     def take_stock(self) -> None:
         """Before a goal. After a restart the tool may hold something that nobody told it of."""
         if self.hold and not self._holds(self.hold):
-            self.hold = None
+            self.hold, self._is_known = None, False
         if self._is_known:
             return
         holds = self._driver.has_vacuum()
         if self._fingers and _GRIPPED / 2 < self._width() < self._fingers.widest - _OPENED:
-            self._move(0.0)
-            holds = self._width() > _GRIPPED / 2
+            step = min(self._width(), self._tool.squeeze)
+            self._move(asked := self._width() - step)
+            has_arrived = abs(self._width() - asked) < min(step, _GRIPPED) / 2
+            holds = self._width() > _GRIPPED / 2 and not has_arrived
+        elif self._fingers is None and holds is False:
+            self._suck(False)
         if holds:
             sentence = "I am holding something that I do not know. Please take it from me."
             raise ArmError(Code.UNKNOWN, sentence)
@@ -75,9 +79,8 @@ class Hand:
 
     def check_hold(self) -> None:
         if (hold := self.hold) and not self._holds(hold):
-            self.hold = None
-            if self._fingers is None:
-                self._driver.suck(False)
+            # One reading may be wrong, so the tool stays shut until the next goal has tried it.
+            self.hold, self._is_known = None, False
             raise ArmError(Code.BLOCK_DROPPED, f"I dropped the {hold.block.noun}.")
 
     def _holds(self, hold: Hold) -> bool:

@@ -22,6 +22,8 @@ _OFF_PATH, _MOVED = 0.1, 0.001
 _SETTLED, _STALLED = 0.3, 1.5
 # Seconds that a goal takes to reach the controller, and that it is given to meet a new path.
 _LATENCY, _LEAD = 0.01, 0.05
+# Seconds since the joints were seen, after which a stop only cancels.
+_LONGEST_GUESS = 0.15
 # On the wall clock, for which a stop waits at most.
 _BRAKE_PATIENCE = 2.0
 _MOST_QUOTED = 120
@@ -62,14 +64,18 @@ class Mover:
             self.wait()
             self.posture()
 
+    def await_leave(self, watch: Callable[[], None] = lambda: None) -> None:
+        """Before anything new begins. It raises after a stop, and waits while someone speaks."""
+        self._check()
+        while self._driver.is_told_to_wait():
+            self.wait()
+            watch()
+
     def run(self, motions: Iterable[Motion], watch: Callable[[], None] = lambda: None) -> None:
         for motion in motions:
             path = motion.trajectory
             while True:
-                self._check()
-                while self._driver.is_told_to_wait():
-                    self.wait()
-                    watch()
+                self.await_leave(watch)
                 try:
                     self._follow(path, watch)
                     break
@@ -119,7 +125,9 @@ class Mover:
         except BaseException:
             # A speed slider stretches the controller's time.
             pace = min(1.0, reached / max(seen_at - started - lead, _LEAD))
-            self._brake(path, reached + pace * (driver.now() - seen_at + _LATENCY), turns)
+            # A path from a guessed place would make the arm leap there.
+            if (unseen := driver.now() - seen_at) < _LONGEST_GUESS:
+                self._brake(path, reached + pace * (unseen + _LATENCY), turns)
             raise
         finally:
             command.cancel()

@@ -16,6 +16,8 @@ from iglu_clarifier.scene.vocabulary import Thing, Vocabulary
 
 # An object is in a place if it is within this share of its shortest side.
 _IN_PLACE = 0.4
+# Metres and radians. A smaller change is a camera's noise.
+_NUDGED, _TURNED = 0.004, 0.15
 
 
 @dataclass(frozen=True)
@@ -56,3 +58,13 @@ def counterpart(block: Block, others: Sequence[Block]) -> Block | None:
     most = _IN_PLACE * min(block.size)
     alike = (other for other in others if other.color == block.color and apart(other) < most)
     return min(alike, key=apart, default=None)
+
+
+def nudged(block: Block, seen: Sequence[Block]) -> Block | None:
+    """As it lies now, if it has been pushed or turned a little."""
+    if (now := counterpart(block, seen)) is None:
+        return None
+    turn = math.remainder((now.yaw or 0.0) - (block.yaw or 0.0), math.pi / 2)
+    if math.dist(center(now)[:2], center(block)[:2]) < _NUDGED and abs(turn) < _TURNED:
+        return None
+    return block.posed((*center(now)[:2], center(block)[2]), (block.yaw or 0.0) + turn)

@@ -63,9 +63,9 @@ class Calibration:
         )
         bare = self._view()
         reference = reference_of(bare.shot, bare.heights < 2 * bare.threshold)
-        if not Pattern(reference).is_usable:
+        if not Pattern(reference).would_show_a_slide(bare.shot, bare.pixel_size):
             self._tell(
-                "The view is too plain to show a sideways bump. "
+                "The view is too plain or too regular to show a sideways bump. "
                 "Stick a pattern on the table, and run this again."
             )
         self._shown: dict[str, Solid] = {}

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from iglu_clarifier.calibration.steps import Calibration
 from iglu_clarifier.cli.common import node_parameters
 from iglu_clarifier.errors import ClarifierError, InputError
-from iglu_clarifier.formats.rcl_yaml import read_sections
+from iglu_clarifier.formats.parameter_file import given_to, node_path
+from iglu_clarifier.formats.rcl_yaml import Sections, read_sections
 from iglu_clarifier.formats.vocabulary import read_vocabulary
 from iglu_clarifier.perception.camera.files import encoded
 from iglu_clarifier.perception.camera.sheet import write_sheet
@@ -29,6 +31,8 @@ def run(arguments: Namespace) -> int:
     from iglu_clarifier.calibration.devices import listening  # The sheet needs no ROS.
 
     camera, arm = (node_parameters(arguments, node) for node in ("camera", "arm"))
+    if (arm["mount.frame_id"] or camera["robot.frame_id"]) and not all(arm["joints"]):
+        raise InputError("the file has an arm's place, which must be measured anew too; give --arm")
     names = read_vocabulary(camera["vocabulary"])
     colors = [
         str(names.color_named(n))
@@ -41,9 +45,9 @@ def run(arguments: Namespace) -> int:
     picture = target.resolve().with_suffix(".table.png")
     measured.parameters["camera"]["reference_image"] = str(picture)
     for node, values in measured.parameters.items():
-        sections[f"/**/{node}"] = sections.pop(f"/**/{node}", {}) | values
+        _put(sections, node, arguments.namespace, values)
     picture.write_bytes(encoded(measured.reference, ".png"))
-    nested = {name: {"ros__parameters": values} for name, values in sections.items()}
+    nested = {name: {"ros__parameters": values} for name, values in sections.items() if values}
     target.write_text(
         yaml.safe_dump(nested, sort_keys=False, default_flow_style=None, width=200), "utf-8"
     )
@@ -51,6 +55,18 @@ def run(arguments: Namespace) -> int:
         f"Wrote {target}, and {picture.name} beside it. Give it as params_file:= when you launch."
     )
     return 0
+
+
+def _put(sections: Sections, node: str, namespace: str, values: dict[str, Any]) -> None:
+    """Each section keeps its place, since a later one overrides an earlier."""
+    for name, given in sections.items():
+        if given_to({name: given}, node_path(node, namespace)):
+            # A size that the user has given is truer than a camera's.
+            values = values | {
+                k: v for k, v in given.items() if k == "grid.cell_size" and k in values
+            }
+            sections[name] = {k: v for k, v in given.items() if k not in values}
+    sections[f"/**/{node}"] = sections.get(f"/**/{node}", {}) | values
 
 
 def _ask(request: str) -> str:

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from iglu_clarifier.console.orders import Robot
+from iglu_clarifier.dialogue.stop import is_stop
 from iglu_clarifier.errors import InputError, explained
 from iglu_clarifier.models.whisper import Heard, Whisper
 from iglu_clarifier.speech.listening import RATE, Listener
@@ -56,6 +57,13 @@ class Voice:
                 await asyncio.sleep(_BEAT_SECONDS)
         finally:
             self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def act_on(self, heard: Heard) -> None:
+        """A stop does not wait for the page, and unclear words may have been one."""
+        may_be_stop = heard.is_doubtful or not heard.text or is_stop(heard.text, moving=True)
+        if may_be_stop and self._robot.is_moving():
+            self._robot.stop()
+        self.tell_robot(has_words=True)
 
     def lose(self, microphone: Microphone) -> None:
         """Words that were begun and never learned may have been a call to stop."""
@@ -107,5 +115,5 @@ class Microphone:
             self._send({"problem": str(explained(error))})
             self._voice.lose(self)
             return
-        self._voice.tell_robot(has_words=True)
+        self._voice.act_on(job.result())
         self._send({"heard": job.result().text, "doubtful": job.result().is_doubtful})

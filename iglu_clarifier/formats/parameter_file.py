@@ -38,7 +38,7 @@ def read_parameters(
         values = read_parameters(presets[-1], node, namespace, presets[:-1])
     if not path:
         return values
-    sections, full_name = read_sections(Path(path)), _full_name(node, namespace)
+    sections, full_name = read_sections(Path(path)), node_path(node, namespace)
     try:
         if not namespace.strip("/") and (others := _elsewhere(sections, full_name)):
             raise InputError(f"it has {quoted(others[0])}, not {full_name}; give that namespace")
@@ -55,7 +55,7 @@ def read_parameters(
 def read_warnings(path: str | Path | None, namespace: str = "") -> list[str]:
     """What the three nodes would warn of when started with the file."""
     sections = read_sections(Path(path)) if path else {}
-    found = (warnings_about(sections, _full_name(n, namespace), NODES[n]) for n in NODES)
+    found = (warnings_about(sections, node_path(n, namespace), NODES[n]) for n in NODES)
     return list(dict.fromkeys(text for texts in found for text in texts))
 
 
@@ -139,7 +139,7 @@ def _elsewhere(sections: Sections, full_name: str) -> list[str]:
     return [] if any(_matches(section, full_name) for section in own) else own
 
 
-def _full_name(node: str, namespace: str) -> str:
+def node_path(node: str, namespace: str) -> str:
     return f"/{namespace.strip('/')}/{node}".replace("//", "/")
 
 

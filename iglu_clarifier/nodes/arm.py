@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any
 
@@ -70,7 +70,10 @@ class ArmNode(ManagedNode):
         )
 
     def release(self) -> None:
-        self._worker.submit(lambda: None).result()
+        # This is the executor's thread, and a stop that is under way needs it.
+        idle = self._worker.submit(lambda: None)
+        while not wait([idle], _SWITCH_SECONDS).done:
+            self._outbox.flush()
         self._outbox.flush()
         for part in (self._feed, self._controllers):
             if part is not None:

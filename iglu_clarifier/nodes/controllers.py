@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -24,6 +25,7 @@ from iglu_clarifier.nodes.joint_feed import JointFeed
 from iglu_clarifier.nodes.publishers import LATCHED
 from iglu_clarifier.nodes.tasks import objects_of
 from iglu_clarifier.nodes.worker import Outbox
+from iglu_clarifier.scene.grid import Cell
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.settings import Arm, Tool
 
@@ -32,7 +34,8 @@ GRIPPERS = {
     "gripper_command": "control_msgs/action/GripperCommand",
     "parallel_gripper_command": "control_msgs/action/ParallelGripperCommand",
 }
-_POLL_SECONDS = 0.02
+_POLL_SECONDS, _LATEST_BRAKE = 0.02, 0.05
+_AT_REST = 1e-3
 # The console says several times a second that someone is still speaking.
 _WAIT_SECONDS = 5.0
 
@@ -52,7 +55,10 @@ class _Command:
         self._is_wanted = False
         self._outbox.post(self._cancel)
 
-    def send(self, client: Any, goal: Any) -> None:
+    def send(self, client: Any, goal: Any, latest: float = math.inf) -> None:
+        if not self._is_wanted or time.monotonic() > latest:
+            self._end("rejected", "its goal was too late")
+            return
         client.send_goal_async(goal).add_done_callback(self._answered)
 
     def call(self, client: Any, request: Any) -> None:
@@ -95,6 +101,7 @@ class Controllers:
         self._suction = node.create_client(SetBool, tool.name) if tool.type == "suction" else None
         self._vacuum: bool | None = None
         self._objects: Sequence[Block] | None = None
+        self._obstacles: Sequence[Cell] = ()
         self._subscriptions = [node.create_subscription(msg.Scene, "scene", self._see, LATCHED)]
         self._told_at: float | None = None
         self._subscriptions.append(node.create_subscription(Bool, "speaking", self._on_wait, 10))
@@ -150,7 +157,9 @@ class Controllers:
             for t, q, v in zip(*(part.tolist() for part in trajectory), strict=True)
         ]
         command = _Command(self._outbox, self._has_arm, self._feed.news)
-        self._outbox.post(command.send, self._trajectories, goal)
+        # A path that starts at speed would, if it were late, pull the arm back to its start.
+        patience = _LATEST_BRAKE if abs(trajectory.velocities[0]).max() > _AT_REST else math.inf
+        self._outbox.post(command.send, self._trajectories, goal, time.monotonic() + patience)
         return command
 
     def move_fingers(self, position: float) -> _Command:
@@ -172,6 +181,9 @@ class Controllers:
 
     def has_vacuum(self) -> bool | None:
         return self._vacuum
+
+    def obstacles(self) -> Sequence[Cell]:
+        return self._obstacles
 
     def objects(self) -> Sequence[Block] | None:
         return self._objects
@@ -203,5 +215,6 @@ class Controllers:
         self._vacuum = message.data
 
     def _see(self, message: Any) -> None:
+        self._obstacles = [(cell.x, cell.y, cell.z) for cell in message.obstacles]
         with suppress(InputError):  # A goal with that scene is refused with the cause.
             self._objects = objects_of(message)

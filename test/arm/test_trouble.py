@@ -72,7 +72,17 @@ def lose_the_red(bench):
     del bench.judge.items[0]
 
 
+def nudge_the_red(bench):
+    bench.judge.items[0].pose[:2, 3] += 0.012
+
+
 TROUBLES = {
+    "The red block is in my way": (lambda b: b.time > 1, nudge_the_red, Code.SCENE_CHANGED),
+    "Something that I do not recognise is in my way": (
+        is_carrying,
+        lambda b: b.blocked.extend((3, 0, level) for level in (1, 2, 3)),
+        Code.SCENE_CHANGED,
+    ),
     "I did not get hold of the red block": (lambda b: b.time > 1, lose_the_red, Code.NO_BLOCK),
     "I dropped the red block": (is_carrying, lose_the_red, Code.BLOCK_DROPPED),
     "no longer tells me where my joints are": (
@@ -154,3 +164,22 @@ def test_it_waits_while_someone_speaks_and_then_goes_on(bench):
     assert len(set(places)) == len({second for second, _ in places}) > 3
     assert bench.judge.top_acceleration < bench.settings[0].acceleration
     assert where(bench.judge, "red") == pytest.approx((0.15, 0, 0.075), abs=0.001)
+
+
+def test_a_driver_that_stalls_and_comes_back_is_sent_no_leap(bench):
+    def stall():
+        bench.is_heard, bench.arm.pace = False, 0.0
+        bench.follow = lambda _: pytest.fail("a path was sent from a guessed place")
+
+    once(bench, is_carrying, stall)
+    with pytest.raises(ArmError, match="no longer tells me"):
+        carry_out(bench, red_on_blue())
+
+
+def test_what_it_wrongly_takes_for_dropped_is_not_let_go_in_mid_air(bench):
+    stop(bench, is_carrying)
+    hold = bench.robot.hand.hold
+    bench.robot.hand.hold = hold._replace(grasp=hold.grasp._replace(width=0.02))
+    with pytest.raises(ArmError, match="holding something that I do not know"):
+        carry_out(bench, task_for("fr3", bench.judge.blocks(), "move the blue by 2 cells west"))
+    assert bench.judge.held is not None

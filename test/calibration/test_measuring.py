@@ -59,3 +59,9 @@ def test_the_arm_is_placed_by_four_rough_touches():
 def test_bad_touches_are_refused_with_their_cause(touched, cause):
     with pytest.raises(InputError, match=cause):
         root_pose(touched, DOWN, POINTS)
+
+
+def test_an_arms_old_place_is_not_carried_over_to_a_new_sheet(tmp_path, capsys):
+    (old := tmp_path / "old.yaml").write_text("/**/arm: {ros__parameters: {mount.frame_id: table}}")
+    assert main(["calibrate", "--params-file", str(old), "--output", str(tmp_path / "new")]) == 1
+    assert "give --arm" in capsys.readouterr().err

@@ -75,6 +75,16 @@ def test_audio_faster_than_speech_is_refused(served):
         assert "faster than it can be spoken" in json.loads(link.recv())["problem"]
 
 
+def test_a_call_to_stop_needs_no_page(served):
+    table, address = served
+    table.tell(BUILD)
+    with microphone(address) as link:
+        send(link, in_a_room(spoken("Stop the robot!"), after=1.5))
+        until(lambda: "heard" in json.loads(link.recv()))
+    assert table.stops == 1
+    table.focus, table.stops = None, 0
+
+
 def test_a_microphone_that_is_lost_in_mid_word_stops_a_moving_arm(served):
     table, address = served
     table.tell(BUILD)

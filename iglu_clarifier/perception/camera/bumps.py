@@ -40,18 +40,20 @@ class Pattern:
         grey, mask = (np.ascontiguousarray(reference[..., n]) for n in (0, 1))
         self._points, self._looks = self._features(grey, mask)
 
-    @property
-    def is_usable(self) -> bool:
-        return len(self._points) >= 2 * _LEAST_MATCHES
+    def would_show_a_slide(self, shot: Shot, pixel_size: float) -> bool:
+        """A plain view would not, nor one that repeats itself."""
+        slid = np.roll(shot.color, round(2.5 * _SHIFTED / pixel_size), axis=1)
+        return bool(self.has_shifted(Shot(slid, shot.depth, shot.lens), pixel_size))
 
-    def has_shifted(self, shot: Shot, pixel_size: float) -> bool:
+    def has_shifted(self, shot: Shot, pixel_size: float) -> bool | None:
+        """None if too little of the pattern shows to tell."""
         points, looks = self._features(_small(cv2.cvtColor(shot.color, cv2.COLOR_RGB2GRAY)), None)
-        if not self.is_usable or len(points) < _LEAST_MATCHES:
-            return False
+        if len(self._points) < 2 * _LEAST_MATCHES or len(points) < _LEAST_MATCHES:
+            return None
         near = _SHIFTED / (pixel_size * shot.lens.width / _WIDTH)
         matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(self._looks, looks)
         if len(matches) < _LEAST_MATCHES:
-            return False
+            return None
         before, now = (
             self._points[[m.queryIdx for m in matches]],
             points[[m.trainIdx for m in matches]],
@@ -59,10 +61,12 @@ class Pattern:
         # Also the corners of a printed grid stay in place, though they match any other corner.
         stayed = (np.linalg.norm(self._points[:, None] - points, axis=2).min(axis=1) < near).sum()
         motion, agreeing = cv2.estimateAffinePartial2D(before, now, ransacReprojThreshold=2.0)
-        if motion is None or agreeing.sum() < max(_LEAST_MATCHES, stayed / 2):
-            return False
+        if motion is None or agreeing.sum() < _LEAST_MATCHES:
+            return None
         shifts = np.linalg.norm(before @ motion[:, :2].T + motion[:, 2] - before, axis=1)
-        return bool(np.median(shifts) > near)
+        if np.median(shifts) <= near:
+            return False
+        return True if agreeing.sum() >= stayed / 2 else None
 
     def _features(self, grey: Array, mask: Array | None) -> tuple[Array, Array]:
         found, looks = self._finder.detectAndCompute(grey, mask)

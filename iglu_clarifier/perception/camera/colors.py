@@ -23,6 +23,8 @@ _MOST_GAIN = 1.6
 # In `difference`: a colour is its nearest example's within the first, if the next is further by
 # the second factor.
 ALIKE, _CLEARLY = 0.16, 1.3
+# Degrees of hue from an example, unless either has less saturation or value than this.
+_HUES, _DULL = 15, 0.3
 _DARK, _OF_BRIGHTNESS = 30.0, 0.12
 
 
@@ -82,8 +84,13 @@ class Palette:
         ranked = sorted((difference(rgb, example), name) for name, example in self._examples)
         if ranked and ranked[0][0] < (ALIKE / 2 if self._boxes else ALIKE):
             (least, name), *rest = ranked
+            if not any(n == name and _is_same_hue(rgb, each) for n, each in self._examples):
+                return self._boxed(rgb)
             rival = next((apart for apart, other in rest if other != name), math.inf)
             return name if rival > _CLEARLY * least else UNKNOWN
+        return self._boxed(rgb)
+
+    def _boxed(self, rgb: Array) -> str:
         hue, saturation, value = colorsys.rgb_to_hsv(*(rgb / 255))
         for name, boxes in self._boxes.items():
             for low, high, *limits in boxes:
@@ -91,6 +98,11 @@ class Palette:
                 if fits and (360 * hue - low) % 360 <= high - low:
                     return name
         return UNKNOWN
+
+
+def _is_same_hue(one: Array, other: Array) -> bool:
+    (a, *vivid_a), (b, *vivid_b) = (colorsys.rgb_to_hsv(*(rgb / 255)) for rgb in (one, other))
+    return min(*vivid_a, *vivid_b) < _DULL or 360 * abs(math.remainder(a - b, 1)) < _HUES
 
 
 @cache

@@ -25,8 +25,9 @@ from iglu_clarifier.settings import Camera, Mount
 
 # The frame of the plane that it finds, where there is no calibration.
 UNCALIBRATED = "table_in_view"
-# Seconds between a colour image and its depth. Orbbec's stamps differ by a few thousandths.
-_PAIRED = 0.04
+# Seconds between a colour image and its depth. Orbbec's stamps differ by a few thousandths,
+# and the next frame is at least twice this away.
+_PAIRED = 0.0165
 _KEPT = 6
 # The table's pattern is checked this often, in seconds, and so many checks in a row count.
 _PATTERN_SECONDS, _IN_A_ROW = 0.5, 2
@@ -107,7 +108,10 @@ class CameraPipeline:
         self._tilted = (self._tilted + 1) * plane_has_moved(plane, view.pose)
         if self._pattern and (self._shifted or abs(shot.stamp - self._checked) >= _PATTERN_SECONDS):
             self._checked = shot.stamp
-            self._shifted = (self._shifted + 1) * self._pattern.has_shifted(shot, view.pixel_size)
+            has_shifted = self._pattern.has_shifted(shot, view.pixel_size)
+            # A bump that is certain stays until the pattern is seen in its place again.
+            if has_shifted is not None or self._shifted < _IN_A_ROW:
+                self._shifted = (self._shifted + 1) * bool(has_shifted)
         if max(self._tilted, self._shifted) >= _IN_A_ROW:
             raise MovedError(_MOVED)
         if self._tilted or self._shifted:

@@ -91,6 +91,16 @@ def test_dull_colours_are_named_or_left_unknown(rgb, name):
     assert Palette(built_in()).name(np.array(rgb)) == name
 
 
+def test_a_colour_between_those_that_were_shown_is_neither():
+    palette = Palette(built_in(), ["red=170 35 40", "yellow=220 190 40"])
+    assert {palette.name(np.array(rgb)) for rgb in ((230, 100, 30), (240, 130, 30))} == {"unknown"}
+
+
+def test_a_pale_wooden_table_is_not_taken_for_yellow_light():
+    (palette := Palette(built_in())).balance(np.array([177.0, 158, 133]))
+    assert palette.name(np.array([210, 15, 190])) != "purple"
+
+
 def test_shown_colours_hold_when_the_white_balance_changes():
     palette = Palette(built_in(), ["red=150 40 40", "orange=190 90 40"], (160, 130, 100))
     tint = np.array([0.8, 1.0, 1.3])
@@ -112,4 +122,6 @@ def test_a_bump_is_noticed_until_it_is_put_right(tmp_path, bump):
         camera.look(bumped)
     with pytest.raises(MovedError):
         camera.look(bumped)
+    with pytest.raises(MovedError):  # Nothing shows that it is back.
+        camera.look(shot(blocks, 2.5, pose=bump @ POSE))
     assert camera.look(shot(blocks, 3.0, table=SPECKLED, seed=3))[1].objects

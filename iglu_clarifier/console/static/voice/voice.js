@@ -12,15 +12,18 @@ let microphone = null;
 let opening = false;
 let isHeld = false;
 let tail;
-// For each utterance that awaits its words, the question that was open when it began.
-let questions = [];
+// For each utterance that awaits its words: when it began, and the question that was open then.
+let utterances = [];
+// Speech that is noticed this soon after the microphone was deaf may have lost its beginning.
+const CUT_MS = 450;
+let deafAt = 0;
 
 const show = (text) => (byId("hearing").textContent = text);
 const resting = () => (microphone?.pressed && !isHeld ? "Hold the button and speak" : "Listening");
 
 function close(problem) {
   microphone?.close();
-  [microphone, questions] = [null, []];
+  [microphone, utterances] = [null, []];
   listen.setAttribute("aria-pressed", false);
   speakReplies(false);
   show("");
@@ -29,12 +32,20 @@ function close(problem) {
 
 function hear({ ready, speaking, heard, doubtful, problem }) {
   if (problem) return close(problem);
-  if (speaking) questions.push(openQuestion());
+  if (ready) deafAt = performance.now();
+  if (speaking) utterances.push({ began: performance.now(), question: openQuestion() });
   if (heard !== undefined) {
-    const question = questions.shift();
-    if (heard) say(heard, { heard: doubtful ? "doubtful" : "sure" }, question);
+    const { began, question } = utterances.shift() ?? {};
+    const isCut = began - deafAt < CUT_MS;
+    if (heard) say(heard, { heard: doubtful || isCut ? "doubtful" : "sure" }, question);
   }
+  speakReplies(!utterances.length);
   show(speaking ? "Hearing you" : heard === "" ? "Heard nothing" : ready || heard ? resting() : "");
+}
+
+function isQuiet() {
+  if (isTalking()) deafAt = performance.now();
+  return !isTalking();
 }
 
 async function open(pressed) {
@@ -43,7 +54,7 @@ async function open(pressed) {
   opening = true;
   show("Loading Whisper");
   try {
-    microphone = await openMicrophone({ pressed, hear, isOpen: () => (pressed ? isHeld : !isTalking()) });
+    microphone = await openMicrophone({ pressed, hear, isOpen: pressed ? () => isHeld : isQuiet });
     listen.setAttribute("aria-pressed", !pressed);
     speakReplies(true);
   } catch (error) {
@@ -56,7 +67,7 @@ function hold() {
   clearTimeout(tail);
   isHeld = true;
   hush();
-  open(true);
+  if (!microphone) open(true);
 }
 
 function letGo() {
