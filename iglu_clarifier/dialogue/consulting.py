@@ -84,7 +84,7 @@ def meanings_in(reply: str, vocabulary: Vocabulary) -> tuple[list[s.Meaning], st
 def _is_sure(best: Outcome, context: Context, options: Options) -> bool:
     result, trust = best.result, options.calibration.trust
     if isinstance(result, Plan):
-        is_likely = best.confidence >= options.calibration.plan_confidence
+        is_likely = best.likelihood >= options.calibration.plan_confidence
         return is_likely and trust.is_enough(best, harm(result))
     if result == s.UNKNOWN or (isinstance(result, Gap) and result.is_dead_end):
         return False
@@ -142,7 +142,7 @@ def _agreed(
 ) -> Outcome | None:
     """The parser's likeliest plan, if it is this one and no open question goes before it."""
     rivals = (o for o in parsed if isinstance(o.result, Plan | Gap) and not _is_impossible(o))
-    own = max(rivals, key=lambda outcome: outcome.confidence, default=None)
+    own = max(rivals, key=lambda outcome: outcome.likelihood, default=None)
     if own is None or not isinstance(own.result, Plan) or no_command(parsed):
         return None
     taken = sum(operation.after is None for operation in plan.operations)
@@ -150,7 +150,7 @@ def _agreed(
     if sweeps and (taken == len(context.world.items) or own.confidence < _SURE):
         return None
     least_fit = options.calibration.trust.least_fit if sweeps else _LEAST_FIT
-    is_own = own.confidence >= _OWN_RESULT and own.first.fit.probability >= least_fit
+    is_own = own.likelihood >= _OWN_RESULT and own.first.fit.probability >= least_fit
     return own if is_own and _same_result(own.result, plan, context) else None
 
 

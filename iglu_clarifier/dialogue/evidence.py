@@ -3,25 +3,80 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from iglu_clarifier.dialogue.readings import Outcome
 from iglu_clarifier.dialogue.trust import Trust, logit
+from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.numbers import counts_in
+from iglu_clarifier.language.utterance import words_of
+from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.world import World
+
+_FAINTEST = 1e-5
+_SIDES = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1))
+
+
+def is_weighed(outcome: Outcome) -> bool:
+    """The scene says nothing about a signal or a question to the robot."""
+    return isinstance(outcome.result, Plan | Gap)
 
 
 def evidence_for(outcome: Outcome, text: str, world: World) -> dict[str, float]:
-    return {"parser": logit(outcome.confidence)}
+    """The calibration has a weight for each of these."""
+    result, reading = outcome.result, outcome.first
+    program, is_color = str(reading.program), world.vocabulary.colors_called
+    said, written = (sum(bool(is_color(w)) for w in words_of(each)) for each in (text, program))
+    found: dict[str, float] = {
+        "parser": math.log(max(outcome.confidence, _FAINTEST)),
+        "verifier": logit(reading.fit.probability),
+        "words unaccounted": bool(reading.fit.unaccounted),
+        "colors left out": max(0, said - written),
+    }
+    if isinstance(result, Gap):
+        return found | {"dead end" if result.is_dead_end else "open": 1.0}
+    assert isinstance(result, Plan)
+    numbers = counts_in(text)
+    counts, handled = set(numbers) - {1}, _counts_of(result)
+    return found | {
+        "plan": 1.0,
+        "parser sure": max(0.0, logit(outcome.confidence)),
+        "near": reading.is_near,
+        "counts matched": bool(counts) and counts <= handled,
+        "counts unmatched": len(counts - handled - set(counts_in(program))),
+        "more than counted": bool(counts) and len(result.operations) > sum(numbers) + said,
+        "open-ended": s.ENOUGH in program.split(),
+        "unsupported": _leaves_loose(result, world),
+    }
+
+
+def _counts_of(plan: Plan) -> set[int]:
+    """How many objects it handles: in all, in each way, and of each colour in each way."""
+    kinds = Counter(operation.kind for operation in plan.operations)
+    colors = Counter((operation.kind, operation.block.color) for operation in plan.operations)
+    return {len(plan.operations), *kinds.values(), *colors.values()}
+
+
+def _leaves_loose(plan: Plan, world: World) -> bool:
+    """Whether what it adds is all in mid-air, touching nothing else."""
+    new = {operation.block.cell for operation in plan.operations if operation.kind == "add"}
+    if world.scene.in_metres or not new or any(z == 0 for _, _, z in new):
+        return False
+    old = {block.cell for block in world.scene.blocks}
+    return not any((x + i, y + j, z + k) in old for x, y, z in new for i, j, k in _SIDES)
 
 
 def weighed(outcomes: Sequence[Outcome], text: str, world: World, trust: Trust) -> list[Outcome]:
     """With their beliefs, the likeliest first. What is left of 1 is that none of them was meant."""
     if not trust.evidence:
         return list(outcomes)
-    found = (evidence_for(outcome, text, world).items() for outcome in outcomes)
+    own = [outcome for outcome in outcomes if is_weighed(outcome)]
+    found = (evidence_for(outcome, text, world).items() for outcome in own)
     odds = [math.exp(sum(trust.evidence.get(name, 0) * x for name, x in each)) for each in found]
-    believed = (
-        replace(o, belief=own / (1 + sum(odds))) for o, own in zip(outcomes, odds, strict=True)
-    )
-    return sorted(believed, key=lambda outcome: -outcome.likelihood)
+    others = [outcome for outcome in outcomes if not is_weighed(outcome)]
+    share = max(0.0, 1 - sum(outcome.confidence for outcome in others)) / (1 + sum(odds))
+    believed = [replace(outcome, belief=x * share) for outcome, x in zip(own, odds, strict=True)]
+    return sorted((*believed, *others), key=lambda outcome: -outcome.likelihood)

@@ -120,7 +120,7 @@ def _revised(revision: s.Revision, blank: Reading, context: Context) -> Reading:
     old, result = before.program, before.result
     steps = (*old.steps, *revision.program.steps) if revision.adds else revision.program.steps
     written = written_out(s.Program(steps), None, context.world.has_feeder)
-    start = replace(_carried_on(before, blank), continues=True, reader="parser", near="", lead="")
+    start = replace(_carried_on(before, blank), continues=True, reader="parser", lead="")
     if written is None or (isinstance(result, Gap) and str(written.program) == str(old)):
         return Reading(start.probability, fit=start.fit, continues=True)
     program = with_bindings(old, written.program)

@@ -41,8 +41,8 @@ class Reading:
     whose_left: str | None = None
     # Who wrote its program. With `both`, the two came to the same plan by themselves.
     reader: Literal["parser", "llm", "both"] = "parser"
-    # How it differs from the program that was written, if it is a near reading of that.
-    near: str = ""
+    # Whether it is a variant of the program that was written, which had no plan.
+    is_near: bool = False
 
     @property
     def is_assumed(self) -> bool:

@@ -1,14 +1,49 @@
-"""Finds the outcomes of some words."""
+"""Finds the outcomes of some words, and looks further if the first readings do not settle it."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from iglu_clarifier.dialogue.evidence import weighed
 from iglu_clarifier.dialogue.grounding import Context, ground
-from iglu_clarifier.dialogue.readings import Outcome
+from iglu_clarifier.dialogue.near import near_readings
+from iglu_clarifier.dialogue.policies.common import no_command
+from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
 from iglu_clarifier.dialogue.requests import Exchange, Situation
 from iglu_clarifier.dialogue.trust import Trust
+from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.planning.plan import Plan
+
+_SURE, _FITS = 0.9, 0.5
 
 
 def outcomes_of(situation: Situation, context: Context, trust: Trust) -> Exchange[list[Outcome]]:
-    """Likeliest first."""
-    return weighed(ground((yield situation), context), situation.words, context.world, trust)
+    """Likeliest first. The scene's evidence was learned from whole commands, and weighs those."""
+    outcomes = ground((yield situation), context)
+    if not trust.evidence or not is_command(outcomes):
+        return outcomes
+    further = yield from looked_further(outcomes, situation, context)
+    return weighed(further, situation.words, context.world, trust)
+
+
+def looked_further(
+    outcomes: Sequence[Outcome], situation: Situation, context: Context
+) -> Exchange[list[Outcome]]:
+    """With unlikelier readings if these leave it unsettled, and with near readings."""
+    if not _is_settled(outcomes[0]):
+        outcomes = ground((yield replace(situation, wide=True)), context)
+    readings = [reading for outcome in outcomes for reading in outcome.readings]
+    return pool_by_result((*readings, *near_readings(readings, context.world)))
+
+
+def is_command(outcomes: Sequence[Outcome]) -> bool:
+    """Whether the words are a new command, and no answer, correction or signal."""
+    goes_on = sum(o.confidence for o in outcomes if o.first.continues)
+    return not (no_command(outcomes) or outcomes[0].first.continues or goes_on > 1 - _SURE)
+
+
+def _is_settled(best: Outcome) -> bool:
+    result = best.result
+    stands = isinstance(result, Plan) or (isinstance(result, Gap) and not result.is_dead_end)
+    return stands and best.confidence >= _SURE and best.first.fit.probability >= _FITS

@@ -133,7 +133,9 @@ def _refuse(pending: Pending, responder: Responder) -> Turn:
     responder = replace(responder, state=replace(responder.state, refused=refused))
     others = (replace(reading, guessed=True).run(world) for reading in pending.others)
     outcomes = pool_by_result(each for each in others if not each.is_among(refused))
-    outcomes = weighed(outcomes, pending.said.text, world, responder.options.calibration.trust)
+    if not first.continues:
+        trust = responder.options.calibration.trust
+        outcomes = weighed(outcomes, pending.said.text, world, trust)
     if following := worth_raising(outcomes, responder.options, after_no=True):
         lead = "Then perhaps this. " * isinstance(following.result, Plan)
         turn = responder.bring_up(following, outcomes, lead)

@@ -42,8 +42,10 @@ class Trust:
     harm_slope: float = 0.0
     # The verifier's veto: below this, the parser's certainty counts for nothing.
     least_fit: float = 0.5
-    # The weight of each piece of the scene's evidence. With any, they take the regression's place.
+    # For a whole command, the weights of the scene's evidence take the regression's place.
     evidence: dict[str, float] = field(default_factory=dict)
+    # The belief that they give has a bar of its own.
+    belief_bar: float = 1.0
 
     def certainty(self, outcome: Outcome) -> float:
         if outcome.belief is not None:
@@ -58,5 +60,6 @@ class Trust:
         return self.is_enough(outcome, harm(plan))
 
     def is_enough(self, outcome: Outcome, harm: float) -> bool:
-        bar = sigmoid(logit(self.bar) + self.harm_slope * math.log(harm))
+        least = self.bar if outcome.belief is None else self.belief_bar
+        bar = sigmoid(logit(least) + self.harm_slope * math.log(harm))
         return outcome.first.fit.probability >= self.least_fit and self.certainty(outcome) >= bar

@@ -283,7 +283,9 @@ def _without_refused(
     """A plan that got "no" is dropped. Only a whole new command can have it read back again."""
     if not any(outcome.first.is_among(refused) for outcome in outcomes):
         return outcomes
-    readings = (reading for outcome in outcomes for reading in outcome.readings)
-    return pool_by_result(
-        replace(r, guessed=True) for r in readings if fresh or not r.is_among(refused)
+    kept = (
+        replace(outcome, readings=tuple(replace(r, guessed=True) for r in outcome.readings))
+        for outcome in outcomes
+        if fresh or not outcome.first.is_among(refused)
     )
+    return list(kept) or pool_by_result(())

@@ -10,6 +10,7 @@ from text_to_num import find_numbers
 # Smaller ones stay words, since "the red one" and "two of them" are more than numbers.
 _LEAST = 21
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|\S")
+_DIGITS = re.compile(r"(?<![0-9.])[0-9]{1,4}(?![0-9]|\.[0-9]|st|nd|rd|th)")
 _FRACTION = re.compile(r"(?<![\w./])(?:([0-9]{1,3}) (?:and )?)?([0-9]{1,2})/([1-9][0-9]?)(?![\w/])")
 _AND_A_FRACTION, _ARTICLE = re.compile(r" and [0-9]+/"), re.compile(r"(?i)\ba $")
 _SIGNS = {"\N{VULGAR FRACTION ONE HALF}": " 1/2", "\N{VULGAR FRACTION ONE QUARTER}": " 1/4"}
@@ -30,6 +31,13 @@ class _Token:
 
     def not_a_number_part(self) -> bool:
         return False
+
+
+def counts_in(text: str) -> list[int]:
+    """The whole numbers, in words or in digits."""
+    tokens = [_Token(found) for found in _TOKEN.finditer(text.replace("-", " "))]
+    spelled = (n.value for n in find_numbers(tokens, "en", 0) if not n.is_ordinal)
+    return [*(int(n) for n in spelled if n % 1 == 0), *map(int, _DIGITS.findall(text))]
 
 
 def in_digits(text: str) -> str:

@@ -67,7 +67,7 @@ def test_a_calibration_opens_whole():
     written = json.loads((STORED / "calibration.json").read_text())
     found = read_calibration(STORED / "calibration.json")
     assert list(found.unclear_scores) == written["unclear_scores"]
-    assert vars(found.trust) == {**written["trust"], "evidence": {}}
+    assert vars(found.trust) == {**written["trust"], "evidence": {}, "belief_bar": 1.0}
     assert found.phrasing == written["phrasing"]
 
 

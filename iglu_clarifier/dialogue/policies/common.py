@@ -43,7 +43,7 @@ class Case:
     @property
     def doubt(self) -> float:
         """That the likeliest outcome is not the plan that was meant."""
-        return 1 - self.best.confidence if isinstance(self.best.result, Plan) else 1.0
+        return 1 - self.best.likelihood if isinstance(self.best.result, Plan) else 1.0
 
     def unclear(self, generator: float, options: Options) -> float:
         """That a person would ask about the command, given the generator's probability of that."""
@@ -80,7 +80,7 @@ def is_trusted(outcome: Outcome, options: Options) -> bool:
     calibration = options.calibration
     if outcome.first.reader == "both":
         return isinstance(outcome.result, Plan) and not outcome.first.is_assumed
-    return outcome.confidence >= calibration.plan_confidence and calibration.trust.allows(outcome)
+    return outcome.likelihood >= calibration.plan_confidence and calibration.trust.allows(outcome)
 
 
 def worth_raising(

@@ -23,7 +23,7 @@ from iglu_clarifier.models.protocols import Parser, Parsing, Verifier, Verify
 from iglu_clarifier.models.readers.parser_repairs import repaired
 from iglu_clarifier.models.readers.view import View
 
-# A less likely program is never built or read back on its own strength, and stays in doubt.
+# Short of a wide search, a less likely program stays in doubt.
 _WORTH_VERIFYING, _UNVERIFIED = 0.01, Fit(0.3)
 # Vosk's "[unk]" is no word that anybody said.
 _UNHEARD = "unk"
@@ -41,7 +41,7 @@ class ParserReader:
         checks = {
             number: Verify(asked[number].context, asked[number].text, programs)
             for number, candidates in enumerate(found)
-            if (programs := tuple(p for p, each in candidates.items() if _needs_verifying(each)))
+            if (programs := _worth_verifying(candidates, asked[number].wide))
         }
         replies = self.verifier.verify(list(checks.values())) if checks else []
         for (number, check), fits in zip(checks.items(), replies, strict=True):
@@ -76,5 +76,9 @@ def _grammatical(parsing: Parsing, view: View, situation: Situation) -> dict[str
     return found
 
 
-def _needs_verifying(candidate: Candidate) -> bool:
-    return candidate.probability >= _WORTH_VERIFYING and candidate.meaning != s.NONE
+def _worth_verifying(candidates: dict[str, Candidate], wide: bool) -> tuple[str, ...]:
+    return tuple(
+        program
+        for program, each in candidates.items()
+        if each.meaning != s.NONE and (wide or each.probability >= _WORTH_VERIFYING)
+    )

@@ -18,6 +18,7 @@ from iglu_clarifier.dialogue.calibration import (
     features,
 )
 from iglu_clarifier.dialogue.policies.benchmark import has_certain_gap
+from iglu_clarifier.dialogue.trust import Trust
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.models.pipeline import Pipeline
@@ -25,7 +26,8 @@ from iglu_clarifier.research.data.iglu import Row
 from iglu_clarifier.research.data.labelled import Task
 from iglu_clarifier.research.training.evidence import Evidence, gather
 from iglu_clarifier.research.training.phrasing_run import fit_phrasing, phrasing_out_of_fold
-from iglu_clarifier.research.training.trust_run import fitted_trust
+from iglu_clarifier.research.training.scene_ranker_run import fit_evidence
+from iglu_clarifier.research.training.trust_run import fitted_trust, with_belief_bar
 from iglu_clarifier.research.training.validation import best_threshold, cut_validation, wording_of
 
 _log = logging.getLogger(__name__)
@@ -47,10 +49,17 @@ def fit_calibration(
     evidence = dict(zip(used, _gathered(pipeline, used), strict=True))
     for row, probability in zip(rows, generator or (), strict=False):
         evidence[row] = evidence[row]._replace(generator=probability)
-    agreed = [row for row in held if row.agreed]
-    trust = fitted_trust(list(map(Task.of, agreed)), [evidence[r].outcomes[0] for r in agreed])
+    trust = _fit_trust(pipeline, held, evidence)
     how = f"{len(used)} {'held-out rows' if generator is None else 'rows, generator out of fold'}"
-    return replace(fit_fusion(rows, evidence, f"{data}: {how}"), trust=trust)
+    return fit_fusion(rows, evidence, trust, f"{data}: {how}")
+
+
+def _fit_trust(pipeline: Pipeline, rows: Sequence[Row], found: Mapping[Row, Evidence]) -> Trust:
+    agreed = [row for row in rows if row.agreed]
+    tasks = list(map(Task.of, agreed))
+    trust = fitted_trust(tasks, [found[row].first[0] for row in agreed])
+    trust = replace(trust, evidence=fit_evidence(pipeline, rows, [found[row] for row in rows]))
+    return with_belief_bar(trust, tasks, [found[row].outcomes(trust)[0] for row in agreed])
 
 
 def recalibrate(pipeline: Pipeline, rows: Sequence[Row], data: str) -> Calibration:
@@ -58,7 +67,7 @@ def recalibrate(pipeline: Pipeline, rows: Sequence[Row], data: str) -> Calibrati
     _require_unclear(rows)
     shipped, unclear = read_calibration(), [row for row in rows if row.unclear]
     scores = [
-        shipped.ask_probability(features(*found), row.command)
+        shipped.ask_probability(_features(found, shipped.trust), row.command)
         for row, found in zip(unclear, _gathered(pipeline, unclear), strict=True)
     ]
     return replace(
@@ -66,10 +75,12 @@ def recalibrate(pipeline: Pipeline, rows: Sequence[Row], data: str) -> Calibrati
     )
 
 
-def fit_fusion(rows: Sequence[Row], evidence: Mapping[Row, Evidence], data: str) -> Calibration:
+def fit_fusion(
+    rows: Sequence[Row], evidence: Mapping[Row, Evidence], trust: Trust, data: str
+) -> Calibration:
     """The phrasing learns from all `rows`, and the rest from those with evidence."""
     phrasing, known = phrasing_out_of_fold(rows), [row for row in rows if row in evidence]
-    found = [features(*evidence[row]) for row in known]
+    found = [_features(evidence[row], trust) for row in known]
     inputs = np.array([[*f.values(), phrasing[row]] for row, f in zip(known, found, strict=True)])
     unclear, model = np.array([row.unclear for row in known]), LogisticRegression()
     fused = cross_val_predict(
@@ -81,7 +92,8 @@ def fit_fusion(rows: Sequence[Row], evidence: Mapping[Row, Evidence], data: str)
         method="predict_proba",
     )
     scores = np.array([cap_by_plan_doubt(p, f) for p, f in zip(fused[:, 1], found, strict=True)])
-    forced = [has_certain_gap(evidence[r].outcomes, r.command, _GAP_CONFIDENCE) for r in known]
+    outcomes = {row: evidence[row].outcomes(trust) for row in known}
+    forced = [has_certain_gap(outcomes[row], row.command, _GAP_CONFIDENCE) for row in known]
     threshold, f1 = best_threshold(np.maximum(scores, forced).tolist(), unclear.tolist())
     _log.info("cross-validated, macro F1 is %.3f at a threshold of %.2f", f1, threshold)
     *weights, of_phrasing = model.fit(inputs, unclear).coef_[0].tolist()
@@ -98,8 +110,13 @@ def fit_fusion(rows: Sequence[Row], evidence: Mapping[Row, Evidence], data: str)
         max_miss_rate=float(np.ceil(100 * missed / (len(unclear_scores) + 1)) / 100),
         plan_confidence=_PLAN_CONFIDENCE,
         gap_confidence=_GAP_CONFIDENCE,
+        trust=trust,
         phrasing={text: round(of_phrasing * w, 3) for text, w in fit_phrasing(rows).items()},
     )
+
+
+def _features(found: Evidence, trust: Trust) -> dict[str, float]:
+    return features(found.generator, found.outcomes(trust))
 
 
 def _gathered(pipeline: Pipeline, rows: Sequence[Row]) -> list[Evidence]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -24,30 +25,47 @@ _BARS = [n / 100 for n in range(80, 100)]
 _HARM_SLOPES = (0.25, 0.5, 0.75, 1.0)
 
 
+class _Tried(NamedTuple):
+    outcome: Outcome
+    plan: Plan
+    is_right: bool
+
+
 def fitted_trust(tasks: Sequence[Task], best: Sequence[Outcome]) -> Trust:
-    """`best` has the likeliest outcome of each task's command."""
-    plans = [
-        (outcome, plan, task.is_done(task.scene.apply(as_edits(plan.steps, task.scene))))
+    """From the parser and the verifier alone. `best` has each command's likeliest outcome."""
+    plans = _plans(tasks, best)
+    right = [each.is_right for each in plans]
+    if len(set(right)) < 2:
+        raise InputError("the bar for building needs both right and wrong plans; add rows")
+    model = LogisticRegression().fit([signals(each.outcome) for each in plans], right)
+    parser, verifier = (round(float(weight), 4) for weight in model.coef_[0])
+    fits = [each.outcome.first.fit.probability for each in plans if each.is_right]
+    veto = round(min(0.5, float(np.quantile(fits, _VETOED))), 3)
+    base = Trust(parser, verifier, round(float(model.intercept_[0]), 4), least_fit=veto)
+    bars = (replace(base, bar=bar, harm_slope=slope) for bar, slope in product(_BARS, _HARM_SLOPES))
+    return _best(bars, plans, len(tasks))
+
+
+def with_belief_bar(trust: Trust, tasks: Sequence[Task], best: Sequence[Outcome]) -> Trust:
+    """`best` has the outcome that this trust's evidence puts first, for each command."""
+    bars = (replace(trust, belief_bar=bar) for bar in reversed(_BARS))
+    return _best(bars, _plans(tasks, best), len(tasks))
+
+
+def _plans(tasks: Sequence[Task], best: Sequence[Outcome]) -> list[_Tried]:
+    return [
+        _Tried(outcome, plan, task.is_done(task.scene.apply(as_edits(plan.steps, task.scene))))
         for task, outcome in zip(tasks, best, strict=True)
         if isinstance(plan := outcome.result, Plan)
     ]
-    right = [is_right for _, _, is_right in plans]
-    if len(set(right)) < 2:
-        raise InputError("the bar for building needs both right and wrong plans; add rows")
-    model = LogisticRegression().fit([signals(outcome) for outcome, _, _ in plans], right)
-    parser, verifier = (round(float(weight), 4) for weight in model.coef_[0])
-    fits = [outcome.first.fit.probability for outcome, _, is_right in plans if is_right]
-    veto = round(min(0.5, float(np.quantile(fits, _VETOED))), 3)
-    base = Trust(parser, verifier, round(float(model.intercept_[0]), 4), least_fit=veto)
 
+
+def _best(trusts: Iterable[Trust], plans: Sequence[_Tried], commands: int) -> Trust:
     def cost(trust: Trust) -> tuple[float, int, float]:
-        built = [(plan, is_right) for outcome, plan, is_right in plans if trust.allows(outcome)]
-        harms = [harm(plan) for plan, is_right in built if not is_right]
-        too_many = max(0.0, len(harms) - _WRONG_BUILDS * len(tasks))
+        built = [each for each in plans if trust.allows(each.outcome)]
+        harms = [harm(each.plan) for each in built if not each.is_right]
+        too_many = max(0.0, len(harms) - _WRONG_BUILDS * commands)
         # Harm only breaks ties. Among so few wrong builds, one large one would set the bar alone.
         return too_many, len(harms) - len(built), sum(harms)
 
-    tried = (
-        replace(base, bar=bar, harm_slope=slope) for bar, slope in product(_BARS, _HARM_SLOPES)
-    )
-    return min(tried, key=cost)
+    return min(trusts, key=cost)

@@ -4,6 +4,7 @@ import random
 
 from iglu_clarifier import Scene
 from iglu_clarifier.dialogue.readings import Outcome, Reading
+from iglu_clarifier.dialogue.trust import Trust
 from iglu_clarifier.research.data.iglu import Row
 from iglu_clarifier.research.training.calibration_run import fit_fusion
 from iglu_clarifier.research.training.evidence import Evidence
@@ -16,8 +17,11 @@ def test_the_miss_rate_rests_only_on_rows_that_no_model_learned_from():
     held = cut_validation(rows)[1]
     # The models know their own training rows, and nothing about the others.
     chances = {row: 0.99 if row.unclear else 0.01 for row in rows} | dict.fromkeys(held, 0.5)
-    evidence = {row: Evidence(chances[row], [Outcome((Reading(1.0),))]) for row in rows}
-    calibration = fit_fusion(rows, evidence, "seeded")
+    evidence = {
+        row: Evidence(row.command, None, chances[row], [Outcome((Reading(1.0),))], [])
+        for row in rows
+    }
+    calibration = fit_fusion(rows, evidence, Trust(), "seeded")
     assert calibration.weights["generator"] > 0.5
     assert len(calibration.unclear_scores) == sum(row.unclear for row in held)
     assert max(calibration.unclear_scores) < 0.8
