@@ -21,8 +21,9 @@ def pieces(layouts):
     found = {}
     for name, numbers in layouts.items():
         x, y, yaw, bottom = [*map(float, numbers.split()), 0][:4]
-        center = (x / 1000, y / 1000, bottom / 1000 + _SIDE / 2)
-        found[name] = Piece.labelled(name, name.rstrip(" 0123456789"), center, math.radians(yaw))
+        piece = Piece.labelled(name, name.rstrip(" 0123456789"), (0, 0, 0), math.radians(yaw))
+        center = (x / 1000, y / 1000, bottom / 1000 + piece.size[2] / 2)
+        found[name] = piece._replace(position=center)
     return found
 
 
@@ -30,7 +31,8 @@ def faults(wanted, start, before, after):
     """What is wrong with `after`. Each table maps names to pieces, and lacks those that are off it.
 
     `wanted` says where some are to be: on X, in X, beside X, left X, right X, front X, behind X,
-    at X (where X was at the `start`), aside or off. All others lie as they did `before`.
+    at X (where X was at the `start`), touching X, across X and Y, turned DEGREES, aside or off.
+    All others lie as they did `before`.
     """
     found = [f"{name} is new" for name in after.keys() - start.keys()]
     for name in start:
@@ -42,6 +44,11 @@ def faults(wanted, start, before, after):
             right = False
         elif relation == "unmoved":
             right = _is_at(piece, before[name].position, UNMOVED, before[name].yaw)
+        elif relation == "turned":
+            was = before[name]
+            right = _is_at(piece, was.position, STACKED, was.yaw + math.radians(float(other)))
+        elif relation == "across":
+            right = _bridges(piece, *(after[each] for each in other.split(" and ")))
         else:
             anchor = (start if relation == "at" else after).get(other)
             right = (anchor or relation == "aside") and _holds(relation, piece, anchor)
@@ -60,6 +67,10 @@ def _holds(relation, piece, anchor):
     if relation == "on":
         square = abs(anchor.least_turn(piece.yaw - anchor.yaw)) < _TURNED
         return square and _is_at(piece, (x, y, z + _SIDE), STACKED)
+    if relation == "touching":
+        bearing = anchor.least_turn(math.atan2(north, east) - anchor.yaw)
+        square = abs(anchor.least_turn(piece.yaw - anchor.yaw)) < _TURNED
+        return on_table and square and max(abs(apart - _SIDE), abs(bearing) * apart) < STACKED
     if relation == "at":
         return _is_at(piece, anchor.position, STACKED)
     if relation == "in":
@@ -71,6 +82,12 @@ def _holds(relation, piece, anchor):
         return near
     way = _WAYS[relation]
     return near and east * way[0] + north * way[1] > apart * math.cos(math.pi / 4)
+
+
+def _bridges(piece, one, other):
+    (x, y, z), (east, north, _) = one.position, other.position
+    middle = ((x + east) / 2, (y + north) / 2, z + (_SIDE + piece.size[2]) / 2)
+    return _is_at(piece, middle, STACKED, math.atan2(north - y, east - x))
 
 
 def _is_at(piece, center, distance, yaw=None):

@@ -158,3 +158,35 @@ dialogues:
     settings: {noise: 0.001, dropout: 0.1}
     steps:
       - {say: Put the black block on the rightmost red block., then: {black: on red 2}}
+
+# The shipped parser does not write these steps, so a scripted language model replies with `reads`.
+advised:
+  a bridge:
+    start:
+      red: -50 -40 10
+      blue: 50 -20 10
+      yellow cuboid: -60 140 -25
+      green: 190 -150 30
+    steps:
+      - say: Make a bridge with the plank, from the red block to the blue one.
+        reads: move the cuboid to bridging the red and the blue
+        then: {yellow cuboid: across red and blue}
+
+  a turn:
+    start:
+      yellow cuboid: -20 0 15
+      green: 190 -150 30
+    steps:
+      - say: Rotate the plank by 45 degrees clockwise.
+        reads: turn the cuboid by 45 degrees clockwise
+        then: {yellow cuboid: turned -45}
+
+  a touching row:
+    start:
+      red: -100 -40 0
+      blue: 120 120 35
+      green: 190 -150 -20
+    steps:
+      - say: Push the blue and the green block up against the red one, in a line with no gaps.
+        reads: move the blue to against right of the red ; move the green to against right of the blue
+        then: {blue: touching red, green: touching blue}

@@ -9,7 +9,7 @@ from sim.placement import UNMOVED, pieces
 from sim.table import described
 
 _FILE = Path(__file__).with_name("table_dialogues.yaml")
-DIALOGUES = yaml.safe_load(_FILE.read_text())["dialogues"]
+DIALOGUES, ADVISED = map(yaml.safe_load(_FILE.read_text()).get, ("dialogues", "advised"))
 
 
 def play(table, dialogue):

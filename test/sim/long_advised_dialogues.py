@@ -1,0 +1,33 @@
+"""Bridges, turns and touching rows, which reach the arm through a scripted language model."""
+
+from contextlib import closing
+
+import pytest
+import yaml
+from endpoint import serving
+from helpers import ROOT
+
+from iglu_clarifier.sim.startup import simulation
+from sim.scattered import ScatteredTable
+from sim.table_script import ADVISED, play
+
+READS = {step["say"]: step["reads"] for each in ADVISED.values() for step in each["steps"]}
+
+
+@pytest.fixture(scope="module", params=["true poses", "camera"])
+def advised(gazebo, request, tmp_path_factory):
+    has_camera, path = request.param == "camera", tmp_path_factory.mktemp("sim") / "sim.yaml"
+    parameters = yaml.safe_load((ROOT / "config/sim.yaml").read_text())
+    with serving(lambda body: READS.get(body["messages"][-1]["content"], "none")) as server:
+        parameters["/**/generator"]["ros__parameters"] |= server.settings
+        path.write_text(yaml.safe_dump(parameters))
+        with (
+            simulation(path, {"gui": False}, "table", true_poses=not has_camera) as person,
+            closing(ScatteredTable(person, has_camera)) as table,
+        ):
+            yield table
+
+
+@pytest.mark.parametrize("name", ADVISED)
+def test_each_line_leaves_every_piece_in_its_place(advised, name):
+    play(advised, ADVISED[name])
