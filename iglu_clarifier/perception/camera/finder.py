@@ -73,7 +73,7 @@ class Finder:
         for top in tops:
             top.color = self._palette.name(top.rgb)
         tops = [top for top in tops if top.color != UNKNOWN or _is_usual_cube(top, sizes)]
-        objects = Stacks(view, self._palette, sizes, self._before).stood_up(tops)
+        objects = Stacks(view, self._palette, sizes, self._before, bool(self._sizes)).stood_up(tops)
         hidden = [
             old
             for old in self._before

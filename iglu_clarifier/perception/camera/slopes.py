@@ -15,6 +15,8 @@ from iglu_clarifier.scene.transforms import Array
 _RADII, _SIDES = (0.035, 0.17), (0.015, 0.16)
 _PITCHES = (0.55, 3.2)
 _SECTORS, _CIRCLES = 24, 60
+# Metres from the circle, in each round of fitting it.
+_RIM_WITHIN = (0.012, 0.004, 0.002, 0.0015)
 
 
 def patch_of(region: Region, seed: Array, rgb: Array, taken: Array) -> Array:
@@ -94,15 +96,41 @@ def as_bowl(region: Region, patch: Array, rgb: Array) -> Solid | None:
     on_rim = rim[near[:, near.sum(axis=0).argmax()]]
     if len(on_rim) < max(20, 0.5 * len(rim)):
         return None
-    terms = np.column_stack([2 * on_rim.real, 2 * on_rim.imag, np.ones(len(on_rim))])
-    x, y, _ = np.linalg.lstsq(terms, np.abs(on_rim) ** 2, rcond=None)[0]
-    own = on_rim - complex(x, y)
+    center = _center_of(on_rim)
+    own = on_rim - center
     radius, sectors = (
         float(np.percentile(np.abs(own), 85)),
         np.unique(np.angle(own) // (math.tau / _SECTORS)),
     )
-    within = np.abs(points[:, :2] @ (1, 1j) - complex(x, y)) < 0.6 * radius
+    within = np.abs(points[:, :2] @ (1, 1j) - center) < 0.6 * radius
     is_hollow = within.sum() < 10 or np.median(points[within, 2]) < 0.6 * top
     if not (_RADII[0] < radius < _RADII[1] and len(sectors) > 0.6 * _SECTORS and is_hollow):
         return None
-    return Solid("bowl", np.array([x, y]), (2 * radius, 2 * radius), 0.0, top, rgb=rgb)
+    center, radius = _by_far_rim(region, patch, top, center, radius)
+    place = np.array([center.real, center.imag])
+    return Solid("bowl", place, (2 * radius, 2 * radius), 0.0, top, rgb=rgb)
+
+
+def _center_of(places: Array) -> complex:
+    """Of the circle that fits them best."""
+    terms = np.column_stack([2 * places.real, 2 * places.imag, np.ones(len(places))])
+    x, y, _ = np.linalg.lstsq(terms, np.abs(places) ** 2, rcond=None)[0]
+    return complex(x, y)
+
+
+def _by_far_rim(
+    region: Region, patch: Array, top: float, center: complex, radius: float
+) -> tuple[complex, float]:
+    """The walls that show pull a fit toward the camera. On the far side, the outline is the rim."""
+    contours, _ = cv2.findContours(patch.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    columns, rows = np.vstack(contours).reshape(-1, 2).T
+    edge, eye = region.seen_from_above(rows, columns, top) @ (1, 1j), complex(*region.view.eye[:2])
+    is_far = ((edge - center) * (eye - edge).conj()).real < 0
+    fitted, size = center, radius
+    for within in _RIM_WITHIN:
+        rim = edge[is_far & (np.abs(np.abs(edge - fitted) - size) < within)]
+        if len(np.unique(np.angle(rim - center) // (math.tau / _SECTORS))) < 0.4 * _SECTORS:
+            return center, radius
+        fitted = _center_of(rim)
+        size = float(np.abs(rim - fitted).mean())
+    return fitted, size

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-import cv2
 import numpy as np
+from shapely import Polygon
 
 from iglu_clarifier.scene.objects import Block
 from iglu_clarifier.scene.transforms import Array
@@ -70,8 +70,9 @@ class Solid:
             > (math.hypot(*self.sides) + math.hypot(*other.sides)) / 2
         ):
             return 0.0
-        a, b = ((1000 * each.outline()).astype(np.float32) for each in (self, other))
-        return float(cv2.intersectConvexConvex(a, b)[0] / min(map(cv2.contourArea, (a, b))))
+        # OpenCV's intersection is wrong where two edges lie on one line, as in a row.
+        a, b = (Polygon(each.outline()) for each in (self, other))
+        return float(a.intersection(b).area / min(a.area, b.area))
 
     def block(self) -> Block:
         position = [round(float(n), 4) for n in (*self.center, (self.top + self.bottom) / 2)]

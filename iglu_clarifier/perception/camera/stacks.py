@@ -28,8 +28,14 @@ class Stacks:
     """For one shot. `before` are the objects of earlier ones."""
 
     def __init__(
-        self, view: TableView, palette: Palette, sizes: Sequence[float], before: Sequence[Solid]
+        self,
+        view: TableView,
+        palette: Palette,
+        sizes: Sequence[float],
+        before: Sequence[Solid],
+        are_sizes_given: bool,
     ) -> None:
+        self._are_sizes_given = are_sizes_given
         self._view, self._palette, self._sizes, self._before = view, palette, sizes, before
         self._solids: list[Solid] = []
 
@@ -61,9 +67,14 @@ class Stacks:
                 top.top - floor,
                 [],
             )
-        for side in below:
+        side = self._usual((2 * top.sides[0] + top.top - floor - sum(below)) / 3)
+        if below and top.shape == CUBE and not self._are_sizes_given:
+            # An error in the size adds up from level to level, and one in the height does not.
+            scale = (top.top - floor) / (sum(below) + side)
+            below, side = [each * scale for each in below], side * scale
+        for lower in below:
             cube = Solid(
-                CUBE, top.center, (side, side), top.yaw, floor + side, floor, is_inferred=True
+                CUBE, top.center, (lower, lower), top.yaw, floor + lower, floor, is_inferred=True
             )
             cube.color, floor = self._side_color(cube), cube.top
             self._solids.append(cube)
@@ -71,7 +82,6 @@ class Stacks:
         if top.shape == "prism":
             top.sides = (top.sides[0] * top.height / own, top.sides[1])
         elif top.shape == CUBE:
-            side = self._usual((2 * top.sides[0] + top.height) / 3)
             top.sides, top.top = (side, side), floor + side
         return top.height > _THINNEST / 2
 

@@ -21,6 +21,8 @@ _SIDES, _LONGEST = (0.012, 0.11), 0.45
 _LEVEL = 0.005
 # In `shade_free`: a pixel at the edge is the top's within these of its colour and brightness.
 _SAME_BRIGHTNESS = 0.03
+# Glare adds at least this to each channel.
+_GLARE = 30
 # Sides within this factor are equal.
 EQUAL = 1.2
 # The fourth moment that tells a square, which has 0.43, from a disc, which has none.
@@ -69,12 +71,23 @@ def top_around(region: Region, face: Face, taken: Array) -> Top:
     higher = (heights > height + 2 * level) & region.raised | region.hidden
     mask = (weights > 0) | (band & is_same & (heights < height + 3 * level))
     mask &= inner | ~_on_near_side(region, face, mask, hue < 1.5 * SAME_COLOR, height)
+    mask |= _glare_on(region, mask, face.rgb) & ~taken
     cleaned = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, disc(1))
     contours, _ = cv2.findContours(cleaned, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     whole = cv2.drawContours(np.zeros_like(cleaned), contours, -1, 1, cv2.FILLED).view(bool)
     # A hole is filled unless the table shows through it.
     mask = whole & (cleaned.view(bool) | (heights > height - 3 * level) | ~region.valid)
     return Top(mask, higher | taken, is_alike, height, face.rgb)
+
+
+def _glare_on(region: Region, mask: Array, rgb: Array) -> Array:
+    """What is paler than the top, within its outline and beside a hole in the depth."""
+    if (seen := cv2.findNonZero(mask.view(np.uint8))) is None:
+        return mask
+    hull = cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), cv2.convexHull(seen), 1).view(bool)
+    is_paler = (region.color > np.minimum(rgb + _GLARE, 250)).all(axis=2)
+    holes = cv2.dilate((is_paler & ~region.valid).view(np.uint8), disc(1.5 * region.blur))
+    return np.asarray(hull & holes.view(bool))
 
 
 def _on_near_side(region: Region, face: Face, mask: Array, alike: Array, height: float) -> Array:
@@ -121,7 +134,9 @@ class Plan:
         around = cv2.dilate(top.mask.view(np.uint8), disc(1.5 * region.blur)).view(bool)
         beyond = around & ~cv2.dilate(top.mask.view(np.uint8), disc(region.blur)).view(bool)
         goes_on = top.alike & (np.abs(region.heights - top.height) < min(0.012, top.height / 2))
-        self.stands_out = is_large and beyond.any() and goes_on[beyond].mean() < 0.3
+        # The two near sides of a cube are of its colour too.
+        most = 0.5 if self.whole and self.whole.shape == CUBE else 0.3
+        self.stands_out = is_large and beyond.any() and goes_on[beyond].mean() < most
 
     @property
     def may_be_ridge(self) -> bool:
