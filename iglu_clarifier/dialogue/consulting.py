@@ -121,7 +121,9 @@ def _weighed(
     if not found:
         return Consulted(parsed)
     result = found[0].result
-    if isinstance(result, Plan) and (same := _agreed(result, parsed, context, options)):
+    # A model that offers two plans has not come to one.
+    is_one = sum(isinstance(outcome.result, Plan) for outcome in found) == 1
+    if isinstance(result, Plan) and is_one and (same := _agreed(result, parsed, context, options)):
         agreed = replace(same, readings=(replace(same.first, reader="both"), *same.readings[1:]))
         return Consulted([agreed, *(each for each in parsed if each is not same)])
     own = worth_raising(parsed, options)

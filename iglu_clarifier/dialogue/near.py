@@ -62,8 +62,6 @@ def _other_places(gap: Gap) -> Iterator[_Change]:
     step = gap.step
     if not isinstance(step, s.Place) or gap.cause not in _PLACE_MISFITS:
         return
-    if gap.cause is Cause.OFF_GRID and step.heading and step.heading.sense == "going":
-        yield step, replace(step, heading=replace(step.heading, sense="along")), None
     if not isinstance(step.size, tuple) or len(step.size) > 1 or gap.number:
         return
     # They may have counted what fills the place.

@@ -35,6 +35,11 @@ def test_a_plan_that_both_reach_is_built():
     assert (turn.verdict.decision, turn.reader) == ("execute", "both")
 
 
+def test_a_model_that_offers_two_plans_agrees_with_neither():
+    verdict = said((ON_BLUE, 0.6), llm=[f"{ON_BLUE}\n{BESIDE}"]).turn.verdict
+    assert (verdict.plan, verdict.program) == (None, ON_BLUE)
+
+
 @pytest.mark.parametrize(
     "readings",
     [

@@ -117,7 +117,8 @@ def test_the_tuned_encoder_is_the_same_on_both_runtimes_and_not_the_published_on
 def test_a_users_own_encoder_serves_both_modes_as_it_is(ranker):
     own = BankRanker(BANK, Compute(), str(fetch(ENCODER)))
     paper, grounded = Rank("What color do you want?"), Rank("Which one?", "Break the red block.")
-    assert ids(own, paper) == ids(ranker, paper)
+    assert ids(own, paper)[0] == "color"
+    assert own.rank([paper]) != ranker.rank([paper])
     assert ids(own, grounded)[0] == "red"
     assert own.rank([grounded]) != ranker.rank([grounded])
 

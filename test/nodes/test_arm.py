@@ -24,6 +24,7 @@ def running(models, make, blocks, **clarifier):
         rig.start("clarifier", PRESETS / f"{make}.yaml", **PATIENT, **clarifier)
         rig.person.wait_until_healthy("arm")
         rig.person.wait_until_ready()
+        rig.person.wait_until_healthy("clarifier")  # By then it has found the arm.
         yield rig, arm
         assert arm.judge.faults == []
     finally:
@@ -54,7 +55,8 @@ def test_reach_is_asked_about_a_stop_keeps_hold_and_a_dead_driver_is_named(model
     with running(models, "fr3", blocks, **{"grid.size": [11, 21, 7]}) as (rig, arm):
         person, judge, home = rig.person, arm.judge, arm.judge.tips()
         verdict = person.say("Put the green block on the blue block.")
-        assert verdict.question.startswith("The green block is out of my reach. Which"), verdict
+        assert not verdict.error_code, verdict.error_msg
+        assert verdict.question.startswith("The green block is out of my reach. Which")
         verdict = person.say("Put the red block on the green block.")
         assert verdict.question.startswith("That place is out of my reach. Where should")
         assert np.array_equal(home, judge.tips())
