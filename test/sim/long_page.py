@@ -1,0 +1,57 @@
+"""The console's page, in a real browser, with the simulated robot."""
+
+import math
+from contextlib import closing
+
+import pytest
+from console.page import Page
+from helpers import ROOT
+
+from iglu_clarifier.sim.startup import simulation
+from sim.grid import Grid, cells
+from sim.placement import UNMOVED
+
+START = cells("red 0 0 0")
+
+
+@pytest.fixture(scope="module")
+def shown(gazebo, browser):
+    addresses = []
+    with (
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, on_page=addresses.append) as person,
+        closing(Grid(person)) as table,
+    ):
+        yield table, Page(browser, addresses[0])
+
+
+def outcomes(table, since, count):
+    person = table.person
+    person.wait_for("the builds", lambda: len(person.outcomes) >= since + count)
+    return [outcome.status for outcome in person.outcomes[since:]]
+
+
+def test_stop_halts_a_build_and_undo_takes_back_what_was_done(shown):
+    table, page = shown
+    table.lay_out(START)
+    since = len(table.person.outcomes)
+    page.say("Stack two blue blocks on the red block.")
+    table.wait_until_carrying(2)
+    page.find("#stop").click()
+    assert outcomes(table, since, 1) == ["cancelled"]
+    cup = table.now.tool
+    table.judge(cells("red 0 0 0, blue 0 0 1"))
+    assert math.dist(cup, table.now.tool) < UNMOVED
+    page.find("#undo").click()
+    assert outcomes(table, since, 2) == ["cancelled", "succeeded"]
+    assert [block.color for block in table.now.on_grid if block.position[2] > 0.05] == []
+
+
+def test_undo_during_a_build_ends_with_the_table_as_it_was(shown):
+    table, page = shown
+    table.lay_out(START)
+    since = len(table.person.outcomes)
+    page.say("Stack two blue blocks on the red block.")
+    table.wait_until_carrying(2)
+    page.find("#undo").click()
+    assert outcomes(table, since, 2)[-1] == "succeeded"
+    table.judge(START)
