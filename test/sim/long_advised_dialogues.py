@@ -7,6 +7,7 @@ import yaml
 from endpoint import serving
 from helpers import ROOT
 
+from iglu_clarifier.sim.layout import PLANK
 from iglu_clarifier.sim.startup import simulation
 from sim.scattered import ScatteredTable
 from sim.table_script import ADVISED, play
@@ -20,6 +21,11 @@ def advised(gazebo, request, tmp_path_factory):
     parameters = yaml.safe_load((ROOT / "config/sim.yaml").read_text())
     with serving(lambda body: READS.get(body["messages"][-1]["content"], "none")) as server:
         parameters["/**/generator"]["ros__parameters"] |= server.settings
+        # BlockArray carries no size.
+        (names := path.with_name("names.yaml")).write_text(
+            f"things: {{cuboid: {{size: {list(PLANK)}}}}}"
+        )
+        parameters["/**/clarifier"]["ros__parameters"]["vocabulary"] = str(names)
         path.write_text(yaml.safe_dump(parameters))
         with (
             simulation(path, {"gui": False}, "table", true_poses=not has_camera) as person,

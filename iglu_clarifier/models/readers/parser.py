@@ -58,7 +58,8 @@ class ParserReader:
     def _with_unknown_words(self, fit: Fit, slotted: Slotted) -> Fit:
         """Words that it knows well were misread, and are not named as unknown."""
         named = [word for word in fit.unaccounted if word != _UNHEARD]
-        if all(word in self.parser.known_words or word.isdecimal() for word in named):
+        known = self.parser.known_words.union(slotted.words) if self.parser.known_words else ()
+        if all(word in known or word.isdecimal() for word in named):
             named = []
         own = (slotted.restore(word).replace("_", " ") for word in named)
         return Fit(fit.probability, tuple(own))
