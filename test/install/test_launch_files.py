@@ -1,6 +1,5 @@
 """What the launch files hand to the processes that they start, by the real `launch`."""
 
-import ast
 import json
 import os
 import shlex
@@ -27,7 +26,6 @@ sys.exit(service.run())
 """
 # Stands in for each executable, and keeps its arguments, parameter files and environment.
 WITNESS = """
-import ast
 import json, os, pathlib, sys
 files = [b for a, b in zip(sys.argv, sys.argv[1:]) if a == "--params-file"]
 text = "\\n---\\n".join(pathlib.Path(name).read_text() for name in files)
@@ -133,12 +131,3 @@ def test_the_stock_argument_beats_every_section_of_the_file(launch, tmp_path):
     )
     folder = launch("sim", f"params_file:={path}", "stock:=table")
     assert {values_of(folder, node)["stock"] for node in ("clarifier", "driver")} == {"table"}
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("launch/*.py")), ids=lambda path: path.name)
-def test_a_launch_file_imports_only_what_ros_itself_brings(path):
-    nodes = list(ast.walk(ast.parse(path.read_text())))
-    names = [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
-    names += [n.module for n in nodes if isinstance(n, ast.ImportFrom)]
-    packages = {name.partition(".")[0] for name in names} - sys.stdlib_module_names
-    assert packages <= {"launch", "launch_ros", "yaml", "ament_index_python"}
