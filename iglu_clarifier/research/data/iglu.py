@@ -101,7 +101,7 @@ def read_split(path: Path, split: str) -> list[Row]:
         if split != "train":
             raise InputError(
                 f"{folder} has no splits folder, and most of its rows are training rows; add the "
-                "paper's splits/train.csv and splits/dev.csv, as docs/evaluation.md describes"
+                "paper's splits/train.csv and splits/dev.csv, as docs/paper.md describes"
             )
         table = folder / ALL_ROWS_FILE
     elif not table.is_file():

@@ -30,5 +30,5 @@ def refuse_training_rows(
     if count := sum(row.key in learned for row in rows):
         raise InputError(
             f"{count} of the {len(rows)} rows of {name} are training rows, so its figures would "
-            "be too good; docs/evaluation.md says where to get a held-out split"
+            "be too good; docs/paper.md says where to get a held-out split"
         )
