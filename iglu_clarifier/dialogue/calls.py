@@ -24,6 +24,9 @@ def answer_call(call: Call, state: State, options: Options) -> Exchange[Turn]:
         raise InputError(f"there are {len(call.answers)} answers; the limit is {MAX_ANSWERS}")
     answers = [clean_command(answer, "answer") for answer in call.answers]
     options = replace(options, candidates=call.candidates)
+    if state.running:  # A protest would wait behind the language model.
+        settings = replace(options.settings, llm_url=None, llm_model=None)
+        options = replace(options, settings=settings, may_consult=False)
     resumed = next((each for each in state.calls if _goes_on(call, each[0])), None)
     others = tuple(each for each in state.calls if each[0].command != call.command)
     if resumed:

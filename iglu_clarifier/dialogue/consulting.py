@@ -36,7 +36,7 @@ _DRESSING = re.compile(r"^\s*(?:[-*]|\d[.)])\s+|`")
 # From here on the parser is sure of a result that is no plan.
 _SURE = 0.9
 # The parser must itself give a plan this much for the two to agree.
-_OWN_RESULT, _LEAST_FIT = 0.15, 0.02
+_OWN_RESULT, _LEAST_FIT = 0.1, 0.02
 # A model that does not read can hit on a sweeping plan, so the verifier keeps its veto over those.
 _SWEEPING = 12
 
@@ -55,6 +55,8 @@ def consult(
     """While the robot moves, words may be a protest, and wait for no endpoint."""
     if not options.consults or context.state.running or _is_sure(outcomes[0], context, options):
         return Consulted(outcomes)
+    if (signal := no_command(outcomes)) and signal.result in (s.CANCEL, s.STOP):
+        return Consulted(outcomes)
     request, replies = Consult(situation, options.settings.llm_timeout), list[Advice]()
     found: list[Outcome] = []
     while advice := (yield request):
@@ -66,7 +68,9 @@ def consult(
         if not reason or request.reason or left <= 0:
             break
         request = Consult(situation, left, advice.reply, reason)
-    return _weighed(outcomes, found, context, options)._replace(advice=tuple(replies))
+    # A second try has been told what does not fit, so it is no independent reading.
+    weighed = _weighed(outcomes, found, not request.reason, context, options)
+    return weighed._replace(advice=tuple(replies))
 
 
 def meanings_in(reply: str, vocabulary: Vocabulary) -> tuple[list[s.Meaning], str]:
@@ -84,7 +88,7 @@ def meanings_in(reply: str, vocabulary: Vocabulary) -> tuple[list[s.Meaning], st
 def _is_sure(best: Outcome, context: Context, options: Options) -> bool:
     result, trust = best.result, options.calibration.trust
     if isinstance(result, Plan):
-        is_likely = best.likelihood >= options.calibration.plan_confidence
+        is_likely = best.confidence >= options.calibration.plan_confidence
         return is_likely and trust.is_enough(best, harm(result))
     if result == s.UNKNOWN or (isinstance(result, Gap) and result.is_dead_end):
         return False
@@ -116,13 +120,13 @@ def _is_impossible(outcome: Outcome) -> bool:
 
 
 def _weighed(
-    parsed: list[Outcome], found: list[Outcome], context: Context, options: Options
+    parsed: list[Outcome], found: list[Outcome], may_agree: bool, context: Context, options: Options
 ) -> Consulted:
     if not found:
         return Consulted(parsed)
     result = found[0].result
     # A model that offers two plans has not come to one.
-    is_one = sum(isinstance(outcome.result, Plan) for outcome in found) == 1
+    is_one = may_agree and sum(isinstance(outcome.result, Plan) for outcome in found) == 1
     if isinstance(result, Plan) and is_one and (same := _agreed(result, parsed, context, options)):
         agreed = replace(same, readings=(replace(same.first, reader="both"), *same.readings[1:]))
         return Consulted([agreed, *(each for each in parsed if each is not same)])
@@ -142,17 +146,20 @@ def _weighed(
 def _agreed(
     plan: Plan, parsed: list[Outcome], context: Context, options: Options
 ) -> Outcome | None:
-    """The parser's likeliest plan, if it is this one and no open question goes before it."""
-    rivals = (o for o in parsed if isinstance(o.result, Plan | Gap) and not _is_impossible(o))
+    """The parser's likeliest plan, if it is this one and no "which one?" goes before it."""
+    rivals = [o for o in parsed if isinstance(o.result, Plan | Gap) and not _is_impossible(o)]
     own = max(rivals, key=lambda outcome: outcome.likelihood, default=None)
     if own is None or not isinstance(own.result, Plan) or no_command(parsed):
+        return None
+    likelier = (o.result for o in rivals if o.confidence > own.confidence)
+    if any(isinstance(gap, Gap) and gap.category == "which_block" for gap in likelier):
         return None
     taken = sum(operation.after is None for operation in plan.operations)
     sweeps = harm(plan) >= _SWEEPING or taken == len(context.world.items) > 0
     if sweeps and (taken == len(context.world.items) or own.confidence < _SURE):
         return None
     least_fit = options.calibration.trust.least_fit if sweeps else _LEAST_FIT
-    is_own = own.likelihood >= _OWN_RESULT and own.first.fit.probability >= least_fit
+    is_own = own.confidence >= _OWN_RESULT and own.first.fit.probability >= least_fit
     return own if is_own and _same_result(own.result, plan, context) else None
 
 

@@ -12,11 +12,12 @@ from iglu_clarifier.dialogue.trust import Trust, logit
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.numbers import counts_in
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.world import World
 
 _FAINTEST = 1e-5
+_AMBIGUOUS, _FAR_FAINTER = 0.2, 10
 _SIDES = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1))
 
 
@@ -33,7 +34,6 @@ def evidence_for(outcome: Outcome, text: str, world: World) -> dict[str, float]:
     found: dict[str, float] = {
         "parser": math.log(max(outcome.confidence, _FAINTEST)),
         "verifier": logit(reading.fit.probability),
-        "words unaccounted": bool(reading.fit.unaccounted),
         "colors left out": max(0, said - written),
     }
     if isinstance(result, Gap):
@@ -79,4 +79,24 @@ def weighed(outcomes: Sequence[Outcome], text: str, world: World, trust: Trust) 
     others = [outcome for outcome in outcomes if not is_weighed(outcome)]
     share = max(0.0, 1 - sum(outcome.confidence for outcome in others)) / (1 + sum(odds))
     believed = [replace(outcome, belief=x * share) for outcome, x in zip(own, odds, strict=True)]
-    return sorted((*believed, *others), key=lambda outcome: -outcome.likelihood)
+    return sorted((*_minding_which(believed), *others), key=lambda outcome: -outcome.likelihood)
+
+
+def _minding_which(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """That several blocks fit the words is no sign that they were misread.
+
+    So no plan is built while that is fairly likely, and no far fainter one goes before it.
+    """
+    several = (o for o in outcomes if isinstance(o.result, Gap) and o.result.cause is Cause.SEVERAL)
+    which = max(several, key=lambda outcome: outcome.confidence, default=None)
+    if which is None or which.confidence < _AMBIGUOUS:
+        return list(outcomes)
+
+    def minded(outcome: Outcome) -> Outcome:
+        if not isinstance(outcome.result, Plan):
+            return outcome
+        is_faint = outcome.confidence * _FAR_FAINTER < which.confidence
+        belief = min(outcome.likelihood, which.likelihood) if is_faint else outcome.belief
+        return Outcome(tuple(replace(r, guessed=True) for r in outcome.readings), belief)
+
+    return [which, *(minded(outcome) for outcome in outcomes if outcome is not which)]

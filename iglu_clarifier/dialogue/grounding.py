@@ -149,6 +149,8 @@ def _carried_on(before: Reading, blank: Reading) -> Reading:
         fit=Fit(fit, blank.fit.unaccounted or unnamed),
         there=blank.there or before.there,
         guessed=blank.guessed or before.guessed,
+        # The two readers agreed on the command, and not on what it now becomes.
+        reader="parser" if before.reader == "both" else before.reader,
     )
 
 

@@ -28,6 +28,7 @@ from iglu_clarifier.scene.objects import Edits
 from iglu_clarifier.scene.operation import as_edits
 
 _START_OVER = Question(Kind.AFRESH, START_OVER)
+_FAINT = 0.5
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Responder:
             question = about_gap(reading, self.world, self.state.refused, self.topics)
             question = replace(question, text=lead + question.text)
         rest = [each for other in others if other is not outcome for each in other.readings]
-        return self.ask(question, reading, outcome.readings, rest)
+        return self.ask(question, reading, _as_believed(outcome), rest)
 
     def ask(
         self,
@@ -208,6 +209,14 @@ class Responder:
                 turn_speaker(work, reading.program.steps)
                 touched = work.mentions(resolve(work, step.blocks))
         return replace(before, touched=touched, reference=(), placed=())
+
+
+def _as_believed(outcome: Outcome) -> Sequence[Reading]:
+    """Readings that the scene has raised must stay likely enough for an answer to count."""
+    if outcome.likelihood <= outcome.confidence or outcome.confidence >= _FAINT:
+        return outcome.readings
+    gain = outcome.likelihood / outcome.confidence
+    return [replace(r, probability=r.probability * gain, guessed=True) for r in outcome.readings]
 
 
 def _names_objects(text: str, world: World) -> bool:

@@ -19,6 +19,16 @@ from iglu_clarifier.supervisor.ports import Peer, Ports, Utterance
 _PEERS: dict[type, Peer] = {Rank: "ranker", Rehearse: "executor"}
 
 
+def _is_same(one: Request, other: Request) -> bool:
+    """A changed table does not cost another wait for the language model."""
+    if isinstance(one, Consult) and isinstance(other, Consult):
+        return (one.situation.words, bool(one.reason)) == (
+            other.situation.words,
+            bool(other.reason),
+        )
+    return one == other
+
+
 class Job:
     """It keeps the models' replies, so judging the words again on a new state costs little."""
 
@@ -82,7 +92,7 @@ class Job:
     def _resume(self, reply: object) -> None:
         try:
             request = self._exchange.send(reply)
-            while known := [each for asked, each in self._replies if asked == request]:
+            while known := [each for asked, each in self._replies if _is_same(asked, request)]:
                 request = self._exchange.send(known[0])
             self._send(request)
         except StopIteration as finished:

@@ -7,7 +7,7 @@ from planning.building import TWO_REDS
 
 from dialogue.talking import Talk
 from iglu_clarifier.dialogue.consulting import meanings_in
-from iglu_clarifier.dialogue.requests import Consult
+from iglu_clarifier.dialogue.requests import Consult, Fit
 from iglu_clarifier.dialogue.state import Running
 from iglu_clarifier.scene.vocabulary import built_in
 
@@ -113,3 +113,15 @@ def test_words_during_a_build_wait_for_no_endpoint():
 def test_other_lines_of_a_reply_are_ignored():
     reply = f"Here you are:\n```\n1. {ON_BLUE}\n- `undo`\nundo\nredo\nnone\n```\nHope it helps"
     assert list(map(str, meanings_in(reply, built_in())[0])) == [ON_BLUE, "undo", "redo"]
+
+
+def test_an_agreement_does_not_pass_on_to_a_doubtful_correction():
+    talking = Talk(TABLE)
+    talking.say("some words", (ON_BLUE, 0.6), llm=[ON_BLUE], doubtful=True)
+    assert talking.say("hmm yellow", ("answer yellow", 0.2), fit=Fit(0.01)).plan is None
+
+
+def test_it_cannot_overrule_a_withdrawal():
+    talking = said(("remove the red", 0.999), llm=["none"])
+    verdict = talking.say("drop it", ("cancel", 0.85), llm=["remove the blue"])
+    assert (verdict.decision, consulted(talking)) == ("ignore", [])

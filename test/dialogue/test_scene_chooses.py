@@ -98,3 +98,37 @@ def test_the_next_plan_is_offered_after_a_no():
 
 def test_counts_are_whole_numbers_in_words_or_digits():
     assert sorted(counts_in("a three-block 2x4 row, the 2nd or third, 1.5 cm")) == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "readings",
+    [[(ON_BLUE, 0.05)], [("remove the leftmost red", 0.75), ("remove the red", 0.25)]],
+)
+def test_a_faint_plan_or_one_that_may_be_a_guess_between_blocks_is_read_back(readings):
+    assert talk().say("some words", *readings, fit=Fit(0.9999)).proposal
+
+
+def test_a_far_fainter_plan_does_not_take_the_place_of_which_one():
+    readings = ("remove the red", 0.5), ("remove the blue", 0.04)
+    assert talk().say("some words", *readings).category == "which_block"
+
+
+def test_a_question_that_the_scene_chose_can_be_answered():
+    talking = talk()
+    asked = talking.say("some words", ("remove the red", 0.015))
+    assert talking.say(asked.choices[0]).proposal
+
+
+@pytest.mark.parametrize(
+    ("readings", "replies"),
+    [
+        (
+            [("remove the red", 0.85), ("remove the leftmost red", 0.05)],
+            ["remove the leftmost red"],
+        ),
+        ([(ON_ORANGE, 0.98), (ON_BLUE, 0.002)], [ON_BLUE]),
+        ([(ON_ORANGE, 0.7), (ON_BLUE, 0.3)], [ON_ORANGE, ON_BLUE]),
+    ],
+)
+def test_the_scenes_choice_and_a_language_models_guess_are_no_agreement(readings, replies):
+    assert talk().say("some words", *readings, llm=replies).plan is None

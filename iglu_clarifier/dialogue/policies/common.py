@@ -80,7 +80,7 @@ def is_trusted(outcome: Outcome, options: Options) -> bool:
     calibration = options.calibration
     if outcome.first.reader == "both":
         return isinstance(outcome.result, Plan) and not outcome.first.is_assumed
-    return outcome.likelihood >= calibration.plan_confidence and calibration.trust.allows(outcome)
+    return outcome.confidence >= calibration.plan_confidence and calibration.trust.allows(outcome)
 
 
 def worth_raising(

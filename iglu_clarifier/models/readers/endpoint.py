@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,11 +36,13 @@ class Endpoint:
         """The reply's text, without any reasoning. Raises ModelError, which names the cause."""
         try:
             # On a thread of its own, since the caller's may already run an event loop.
-            with ThreadPoolExecutor(1) as thread:
-                asking = asyncio.wait_for(self._post(messages), timeout)
-                body = thread.submit(asyncio.run, asking).result()
+            # It is not waited for, since nothing can cancel the look-up of a host's name.
+            thread, asking = ThreadPoolExecutor(1), asyncio.wait_for(self._post(messages), timeout)
+            reply = thread.submit(asyncio.run, asking)
+            thread.shutdown(wait=False)
+            body = reply.result(timeout)
             return self._hidden(_text_of(body, sum(len(each["content"]) for each in messages)))
-        except asyncio.TimeoutError:
+        except (asyncio.TimeoutError, futures.TimeoutError):
             problem = f"no reply within {timeout:.3g} s"
         except openai.APIStatusError as error:
             problem = f"status {error.status_code}: {error.body or ''}"
