@@ -16,9 +16,13 @@ _EMPTY = View(Scene((), cell_size=FRAME.cell_size), {}, (), 0.0)
 
 
 class ScatteredTable(Table):
+    def __init__(self, person, has_camera=False):
+        super().__init__(person, has_camera)
+        self._home = self.now.tool
+
     def lay_out(self, start, noise=0.0, dropout=0.0, confirm="doubt"):
         """Clear the table and the bin, set up `start`, and start the dialogue afresh."""
-        if self.now.held:
+        if self.now.held or math.dist(self.now.tool, self._home) > TOLERANCE:
             self.result_of(self.send(self.goal()))
         self._clear(lambda _: True)
         from_below = sorted(start.values(), key=lambda piece: piece.position[2])

@@ -17,7 +17,7 @@ from iglu_clarifier.scene.vocabulary import CUBE
 
 # Metres around the robot's fingertips, within which it may be holding something.
 _AROUND_TOOL = 0.085
-_HIGHEST_BLOCK, LOWEST_BLOCK = 0.5, 0.008
+_HIGHEST_BLOCK, LOWEST_BLOCK, _WIDEST_BLOCK = 0.5, 0.008, 0.085
 # In square metres. Less than this is a blurred edge.
 _SMALLEST_LEFT = 1e-4
 
@@ -112,10 +112,22 @@ class Search:
         left = self._unexplained(
             [solid for solid in solids if math.dist(solid.center, center) < reach]
         )
-        points = region.points(left & region.valid, None)
+        points, pixels = (
+            region.points(left & region.valid, None),
+            region.pixels(left & region.valid),
+        )
+        is_kept = np.ones(len(points), bool)
         for tool in self._tools:
-            points = points[np.linalg.norm(points - tool, axis=1) > _AROUND_TOOL]
-        return points
+            is_kept &= np.linalg.norm(points - tool, axis=1) > _AROUND_TOOL
+        if region.hidden.any():
+            # What shows of a block that the robot half hides is no obstacle.
+            _, parts = cv2.connectedComponents(left.view(np.uint8))
+            beside = cv2.dilate(region.hidden.view(np.uint8), disc(region.blur)).view(bool)
+            for part in np.unique(parts[beside & left]):
+                own = is_kept & (parts[pixels] == part)
+                if own.any() and np.ptp(points[own, :2], axis=0).max() < _WIDEST_BLOCK:
+                    is_kept &= ~own
+        return np.asarray(points[is_kept])
 
     def _is_clear(self, solid: Solid) -> bool:
         """Of the robot, which may be holding it, and of the edges of the table and the picture."""
