@@ -13,6 +13,8 @@ from iglu_clarifier.perception.camera.colors import Palette, shade_free
 from iglu_clarifier.perception.camera.solids import Solid
 from iglu_clarifier.perception.camera.table_plane import TableView
 from iglu_clarifier.perception.camera.tops import EQUAL
+from iglu_clarifier.perception.camera.twists import yaw_under
+from iglu_clarifier.scene.transforms import Array
 from iglu_clarifier.scene.vocabulary import CUBE, UNKNOWN
 
 # Metres: how far a measured height may be off, and the thinnest object.
@@ -76,7 +78,9 @@ class Stacks:
             cube = Solid(
                 CUBE, top.center, (lower, lower), top.yaw, floor + lower, floor, is_inferred=True
             )
-            cube.color, floor = self._side_color(cube), cube.top
+            (cube.color, cube.rgb), floor = self._side_color(cube), cube.top
+            if cube.color != UNKNOWN and top.shape == CUBE:
+                cube.yaw = yaw_under(self._view, cube, top)
             self._solids.append(cube)
         top.bottom = floor
         if top.shape == "prism":
@@ -120,7 +124,9 @@ class Stacks:
                 and abs(self._floor(old) - old.bottom) < _OFF
             ):
                 seen = (
-                    self._side_color(old) if (old.shape, old.color) == (CUBE, UNKNOWN) else UNKNOWN
+                    self._side_color(old)[0]
+                    if (old.shape, old.color) == (CUBE, UNKNOWN)
+                    else UNKNOWN
                 )
                 color = seen if old.color == UNKNOWN else old.color
                 self._solids.append(replace(old, color=color, is_inferred=True))
@@ -150,7 +156,8 @@ class Stacks:
         best = min(stacks, key=cost, default=())
         return list(best) if best and abs(sum(best) - gap) < _OFF + 0.08 * gap else None
 
-    def _side_color(self, cube: Solid) -> str:
+    def _side_color(self, cube: Solid) -> tuple[str, Array]:
+        """Its name, and how it looks."""
         view, outline = self._view, cube.outline()
         ends = np.stack([outline, np.roll(outline, -1, axis=0)], axis=1)
         outward = ends.mean(axis=1) - cube.center
@@ -159,7 +166,7 @@ class Stacks:
             outward[side] / np.linalg.norm(outward[side]) @ (view.eye[:2] - ends[side].mean(axis=0))
         )
         if facing / (view.eye[2] - cube.top) * cube.height < _LEAST_PIXELS * view.pixel_size:
-            return UNKNOWN
+            return UNKNOWN, cube.rgb
         along, up = (
             each.ravel() for each in np.meshgrid(np.linspace(0.25, 0.75, 7), (0.4, 0.5, 0.6))
         )
@@ -176,7 +183,7 @@ class Stacks:
         )
         # A side is darker than a top, so only a colour that is the same in more light counts.
         names = {self._palette.name(rgb * gain) for gain in (1.15, 1.6)}
-        return names.pop() if is_even and is_there and len(names) == 1 else UNKNOWN
+        return names.pop() if is_even and is_there and len(names) == 1 else UNKNOWN, rgb
 
 
 def is_gone(view: TableView, solid: Solid) -> bool:

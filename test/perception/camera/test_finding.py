@@ -3,13 +3,14 @@ import math
 import numpy as np
 import pytest
 
-from benchmarks.camera.rendering import camera_pose
+from benchmarks.camera.rendering import camera_pose, lens_of
 from benchmarks.camera.run import detected, judged, rendered
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.perception.camera.bumps import reference_of
 from iglu_clarifier.perception.camera.colors import Palette
 from iglu_clarifier.perception.camera.files import encoded
 from iglu_clarifier.perception.camera.finder import Robot
+from iglu_clarifier.perception.camera.solids import Solid
 from iglu_clarifier.perception.detectors.base import MovedError
 from iglu_clarifier.scene.transforms import transform
 from iglu_clarifier.scene.vocabulary import built_in
@@ -125,3 +126,32 @@ def test_a_bump_is_noticed_until_it_is_put_right(tmp_path, bump):
     with pytest.raises(MovedError):  # Nothing shows that it is back.
         camera.look(shot(blocks, 2.5, pose=bump @ POSE))
     assert camera.look(shot(blocks, 3.0, table=SPECKLED, seed=3))[1].objects
+
+
+@pytest.mark.parametrize("twist", [0.0, 0.35, -0.5])
+def test_a_cube_under_another_has_its_own_yaw(twist):
+    blocks = [cube("green", -0.1, 0.08, yaw=0.2 + twist), cube("red", -0.1, 0.08, 0.04, 0.2)]
+    green, _ = pipeline().look(shot(blocks, lens=lens_of()))[1].objects
+    assert (green.color, green.yaw) == ("green", pytest.approx(0.2 + twist, abs=0.1))
+
+
+def test_a_block_that_the_robot_half_hides_is_no_obstacle_but_an_arm_beside_it_is():
+    link = box((0.0, -0.03, 0.15), (0.3, 0.05, 0.03), (200, 200, 205))
+    robot, half_hidden = Robot([link.corners]), cube("red", 0.0, 0.08)
+    found = pipeline().look(shot([half_hidden], extra=[link]), robot)[1]
+    assert (found.objects, found.obstacles) == ([], [])
+    forearm = box((0.0, 0.13, 0.03), (0.05, 0.25, 0.04), (224, 172, 140))
+    assert pipeline().look(shot([], extra=[link, forearm]), robot)[1].obstacles
+
+
+def test_a_bowl_is_not_pulled_toward_a_tilted_camera():
+    bowl = cube("blue", 0.0, 0.1, size=(0.15, 0.15, 0.05), shape="bowl")
+    (found,) = pipeline().look(shot([bowl], lens=lens_of()))[1].objects
+    assert found.center == pytest.approx((0.0, 0.1), abs=0.002)
+
+
+def test_cubes_whose_edges_lie_on_one_line_share_nothing():
+    for yaw in np.linspace(0, 3, 200):
+        step = 0.04 * np.array([np.cos(yaw), np.sin(yaw)])
+        one, other = (Solid("cube", 0.1 + n * step, (0.04, 0.04), yaw, 0.04) for n in (0, 1))
+        assert one.shared_with(other) < 0.01
