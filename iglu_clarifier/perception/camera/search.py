@@ -17,6 +17,8 @@ from iglu_clarifier.scene.vocabulary import CUBE
 
 # Metres around the robot's fingertips, within which it may be holding something.
 _AROUND_TOOL = 0.085
+# The end of a plank that it holds may be this far from them.
+_LONGEST_HELD = 0.125
 _HIGHEST_BLOCK, LOWEST_BLOCK, _WIDEST_BLOCK = 0.5, 0.008, 0.085
 # In square metres. Less than this is a blurred edge.
 _SMALLEST_LEFT = 1e-4
@@ -118,7 +120,7 @@ class Search:
         )
         is_kept = np.ones(len(points), bool)
         for tool in self._tools:
-            is_kept &= np.linalg.norm(points - tool, axis=1) > _AROUND_TOOL
+            is_kept &= np.linalg.norm(points - tool, axis=1) > _LONGEST_HELD
         if region.hidden.any():
             # What shows of a block that the robot half hides is no obstacle.
             _, parts = cv2.connectedComponents(left.view(np.uint8))

@@ -13,7 +13,7 @@ from iglu_clarifier.scene.transforms import Array
 
 # Metres: a bowl's radius, and a prism's width and length.
 _RADII, _SIDES = (0.035, 0.17), (0.015, 0.16)
-_PITCHES = (0.55, 3.2)
+_PITCHES, _STEP_DOWN = (0.55, 3.2), 0.02
 _SECTORS, _CIRCLES = 24, 60
 # Metres from the circle, in each round of fitting it.
 _RIM_WITHIN = (0.012, 0.004, 0.002, 0.0015)
@@ -31,6 +31,12 @@ def patch_of(region: Region, seed: Array, rgb: Array, taken: Array) -> Array:
 def as_prism(region: Region, patch: Array, rgb: Array) -> Solid | None:
     """A ridge, from which the heights fall evenly to both sides. Its bottom is still rough."""
     inner = cv2.erode(patch.view(np.uint8), disc(region.blur * 0.6)).view(bool) & region.valid
+    # Its colour may go on in a lower block of its stack.
+    count, parts = cv2.connectedComponents(inner.view(np.uint8))
+    if count > 2:
+        each = [region.heights[parts == number] for number in range(1, count)]
+        upper = max(each, key=lambda heights: float(middle(heights, 0.9)))
+        inner &= region.heights >= middle(upper, 0.15) - _STEP_DOWN
     if len(points := region.points(inner, 250)) < 25:
         return None
     places, heights = points[:, :2] @ (1, 1j), points[:, 2]

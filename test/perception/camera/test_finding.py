@@ -155,3 +155,10 @@ def test_cubes_whose_edges_lie_on_one_line_share_nothing():
         step = 0.04 * np.array([np.cos(yaw), np.sin(yaw)])
         one, other = (Solid("cube", 0.1 + n * step, (0.04, 0.04), yaw, 0.04) for n in (0, 1))
         assert one.shared_with(other) < 0.01
+
+
+def test_a_roof_is_found_above_a_cube_of_its_own_colour():
+    kinds = enumerate([("white", "cube"), ("red", "cube"), ("white", "prism")])
+    stack = [cube(color, 0.1, 0.1, 0.04 * n, -0.6, shape=shape) for n, (color, shape) in kinds]
+    found = pipeline(cube_sizes=[0.04]).look(shot(stack, lens=lens_of()))[1]
+    assert ("white prism", 0.08) in names(found) and not found.obstacles
