@@ -10,6 +10,7 @@ from helpers import ROOT
 from iglu_clarifier.sim.startup import simulation
 from sim.grid import Grid, cells
 from sim.placement import UNMOVED
+from sim.table import described
 
 START = cells("red 0 0 0")
 
@@ -41,7 +42,14 @@ def test_stop_halts_a_build_and_undo_takes_back_what_was_done(shown):
     cup = table.now.tool
     table.judge(cells("red 0 0 0, blue 0 0 1"))
     assert math.dist(cup, table.now.tool) < UNMOVED
+    heard = len(table.person.verdicts)
     page.find("#undo").click()
+    (verdict,) = table.person.wait_for("a verdict", lambda: table.person.verdicts[heard:])
+    print(described(verdict), verdict.reply)
+    if verdict.proposal:
+        page.press("yes", "#choices")
+    else:
+        assert verdict.goal_sent
     assert outcomes(table, since, 2) == ["cancelled", "succeeded"]
     assert [block.color for block in table.now.on_grid if block.position[2] > 0.05] == []
 

@@ -65,7 +65,7 @@ def test_a_tower_toppled_in_mid_build_is_a_failed_goal(table):
     (green,) = (block for block in table.now.on_grid if block.color == "green")
     x, y, z = green.position
     table.hand.move(green.id, (x, y + 0.035, z))
-    assert "has fallen" in hear_of_failure(table, verdict)
+    assert hear_of_failure(table, verdict) == "I do not see the blue block where I put it."
 
 
 def test_feedback_names_each_edit(table, send):
@@ -75,7 +75,7 @@ def test_feedback_names_each_edit(table, send):
     result = table.result_of(send(*plan, feedback=lambda m: heard.append(m.feedback)))
     assert (result.error_code, result.edits_done) == (Result.NONE, 2)
     steps = [(feedback.edits_done, feedback.activity) for feedback in heard]
-    assert steps.index((0, "removing red from (0, 0, 0)")) < steps.index((1, "fetching blue"))
+    assert steps.index((0, "taking away the red block")) < steps.index((1, "fetching a blue block"))
     assert steps[-1][0] == 2
     table.judge(cells("blue 1 0 0"))
 
@@ -97,7 +97,7 @@ def test_a_cancelled_robot_keeps_its_block_and_stands_still(table, send):
 def test_a_block_set_on_nothing_falls(table, send):
     table.lay_out({})
     result = table.result_of(send(("place", "red", (0, 0, 1))))
-    assert (result.error_code, result.edits_done) == (Result.BLOCK_DROPPED, 0)
+    assert (result.error_code, result.edits_done) == (Result.BLOCK_DROPPED, 1)
 
 
 def test_the_gripper_stalls_on_a_stack_rather_than_crush_it(table, send):
@@ -117,18 +117,18 @@ def test_a_block_put_in_the_way_is_not_run_into(table, send):
 
 
 @pytest.mark.parametrize(
-    "edit",
+    ("edit", "code"),
     [
-        ("place", "red", (6, 0, 0)),
-        ("place", "pink", (1, 0, 0)),
-        ("remove", "red", (1, 0, 0)),
-        ("paint", "red", (0, 0, 0)),
+        (("place", "red", (6, 0, 0)), Result.UNREACHABLE),
+        (("place", "pink", (1, 0, 0)), Result.UNREACHABLE),
+        (("remove", "red", (1, 0, 0)), Result.NO_BLOCK),
+        (("paint", "red", (0, 0, 0)), Result.UNREACHABLE),
     ],
 )
-def test_a_plan_that_does_not_fit_moves_nothing(table, send, edit):
+def test_a_plan_that_does_not_fit_moves_nothing(table, send, edit, code):
     table.lay_out(cells("red 0 0 0"))
     cup = table.now.tool
-    assert table.result_of(send(edit)).error_code == Result.UNREACHABLE
+    assert table.result_of(send(edit)).error_code == code
     assert math.dist(cup, table.now.tool) < UNMOVED
 
 

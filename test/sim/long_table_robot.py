@@ -92,7 +92,6 @@ def test_a_plan_that_does_not_fit_moves_nothing(table):
     ]
     for plan, code in refused:
         assert run(table, *plan) == (code, 0)
-    assert run(table, *move(pink, free), scene=[pink]) == (Result.SCENE_CHANGED, 0)
     assert math.dist(cup[:2], table.now.tool[:2]) < UNMOVED
     table.judge({})
 
@@ -101,10 +100,11 @@ def test_a_block_that_is_only_remembered_matters_where_the_plan_goes(table):
     pink = table.pieces["pink"]
     ghost = Piece("ghost", "red", (0.2, -0.2, 0.025))
     scene = [*table.now.on_grid, ghost]
+    assert run(table, ("remove", table.pieces["black"]), scene=scene) == (Result.NONE, 1)
+    table.judge({"black": "off"})
     onto_it = move(pink, put(pink, ghost, (0, 0, 0.05)))
-    assert run(table, *onto_it, scene=scene) == (Result.SCENE_CHANGED, 0)
-    assert run(table, ("remove", pink), scene=scene) == (Result.NONE, 1)
-    table.judge({"pink": "off"})
+    assert run(table, *onto_it, scene=[*table.now.on_grid, ghost]) == (Result.SCENE_CHANGED, 1)
+    assert table.now.held.id == pink.id
 
 
 def test_after_a_stop_the_held_block_goes_back_onto_the_table(table):

@@ -69,6 +69,7 @@ class Region:
         self.heights = _filled(self.raw_heights, self.valid, self.blur)
         self.raised = own & (self.heights > view.threshold)
         self._slope = _change(self.heights) / view.pixel_size
+        self.is_wall = self._slope >= _STEEPEST
         self._is_even = self.raised & ~hidden & (_change(self.looks) < _COLOR_EDGE)
 
     def pixels(self, mask: Array, most: int | None = None) -> tuple[Array, Array]:
@@ -102,7 +103,7 @@ class Region:
     def faces(self, level: bool, among: Array) -> list[Face]:
         """The level ones or the sloping ones, from the highest down."""
         is_gentle = self._slope < _GENTLE
-        within = is_gentle if level else ~is_gentle & (self._slope < _STEEPEST)
+        within = is_gentle if level else ~is_gentle & ~self.is_wall
         inner = cv2.morphologyEx(
             (self._is_even & within & among).view(np.uint8), cv2.MORPH_OPEN, disc(1)
         )

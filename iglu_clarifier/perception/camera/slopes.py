@@ -32,7 +32,7 @@ def as_prism(region: Region, patch: Array, rgb: Array) -> Solid | None:
     """A ridge, from which the heights fall evenly to both sides. Its bottom is still rough."""
     inner = cv2.erode(patch.view(np.uint8), disc(region.blur * 0.6)).view(bool) & region.valid
     # Its colour may go on in a lower block of its stack.
-    count, parts = cv2.connectedComponents(inner.view(np.uint8))
+    count, parts = cv2.connectedComponents((inner & ~region.is_wall).view(np.uint8))
     if count > 2:
         each = [region.heights[parts == number] for number in range(1, count)]
         upper = max(each, key=lambda heights: float(middle(heights, 0.9)))

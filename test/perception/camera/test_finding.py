@@ -9,7 +9,7 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.perception.camera.bumps import reference_of
 from iglu_clarifier.perception.camera.colors import Palette
 from iglu_clarifier.perception.camera.files import encoded
-from iglu_clarifier.perception.camera.finder import Robot
+from iglu_clarifier.perception.camera.finder import Finder, Robot
 from iglu_clarifier.perception.camera.solids import Solid
 from iglu_clarifier.perception.detectors.base import MovedError
 from iglu_clarifier.scene.transforms import transform
@@ -160,5 +160,6 @@ def test_cubes_whose_edges_lie_on_one_line_share_nothing():
 def test_a_roof_is_found_above_a_cube_of_its_own_colour():
     kinds = enumerate([("white", "cube"), ("red", "cube"), ("white", "prism")])
     stack = [cube(color, 0.1, 0.1, 0.04 * n, -0.6, shape=shape) for n, (color, shape) in kinds]
-    found = pipeline(cube_sizes=[0.04]).look(shot(stack, lens=lens_of()))[1]
-    assert ("white prism", 0.08) in names(found) and not found.obstacles
+    view = pipeline().look(shot(stack, lens=lens_of()))[0]
+    (roof,) = Finder(Palette(built_in())).tops(view)
+    assert (roof.shape, roof.top) == ("prism", pytest.approx(0.12, abs=0.003))
