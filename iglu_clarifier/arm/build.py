@@ -53,6 +53,8 @@ class Build:
     def run(self, script: Script) -> Iterator[None]:
         """Yields each time that an edit is done."""
         self._standing = list(script.objects)
+        # What the goal only remembers cannot be missed afterwards.
+        remembered = [block for block in script.objects if not counterpart(block, self._seen())]
         if script.lets_go:
             self._mover.await_leave()
             self._hand.release()
@@ -68,7 +70,8 @@ class Build:
         self._tell("going home")
         self._move(script.go_home)
         self._hand.open(self._motions.fingers.widest if self._motions.fingers else 0.0)
-        if problem := self._watch(lambda seen: self._missing(seen, self._standing)):
+        expected = [block for block in self._standing if block not in remembered]
+        if problem := self._watch(lambda seen: self._missing(seen, expected)):
             raise problem
 
     def hover(self, script: Script) -> None:

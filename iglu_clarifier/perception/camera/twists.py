@@ -31,7 +31,8 @@ def yaw_under(view: TableView, cube: Solid, top: Solid) -> float:
     def shown(corners: Array) -> Array:
         pixels = np.rint(16 * (view.pixels_of(corners) - (x, y))).astype(np.int32)
         mask = np.zeros(color.shape[:2], np.uint8)
-        return cv2.fillConvexPoly(mask, cv2.convexHull(pixels), 1, shift=4).view(bool)
+        cv2.fillConvexPoly(mask, cv2.convexHull(pixels), 1, shift=4)
+        return mask.view(bool)
 
     hues = shade_free_image(color)[..., :3] - shade_free(cube.rgb)[:3]
     votes = np.where(np.linalg.norm(hues, axis=2) < SAME_COLOR, 1, -1)
