@@ -188,13 +188,12 @@ class Build:
     def _missing(self, seen: Sequence[Block], needed: Sequence[Block]) -> ArmError | None:
         self._unseen = [block for block in self._unseen if not counterpart(block, seen)]
         for block in (block for block in needed if not counterpart(block, seen)):
+            # What carries another object is judged by that one.
+            if any(block in self._under(other) for other in needed):
+                continue
             if block not in self._unseen:
                 return ArmError(Code.SCENE_CHANGED, f"One {block.noun} has fallen or been moved.")
-            # What carries another object that it has set down is judged by that one.
-            if not any(block in self._under(other) for other in needed):
-                return ArmError(
-                    Code.BLOCK_DROPPED, f"I do not see the {block.noun} where I put it."
-                )
+            return ArmError(Code.BLOCK_DROPPED, f"I do not see the {block.noun} where I put it.")
         return None
 
     def _watch(self, problem_in: Problem) -> ArmError | None:
