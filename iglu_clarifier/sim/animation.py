@@ -28,6 +28,8 @@ _LINES = (
 )
 _READING_SECONDS = 2.0
 _MAX_BYTES = 1_000_000
+# To stay under that, it keeps one frame in so many, in so many colours, and plays them faster.
+_EVERY, _COLORS, _FASTER = 4, 128, 2
 _LINE_HEIGHT, _FONT_SIZE, _MARGIN = 26, 18, 10
 _LINES_SHOWN, _LINE_CHARS = 3, 76
 _PAPER, _INK = "#1f242b", {"Person": "#ffffff", "Robot": "#ffd75e"}
@@ -97,11 +99,11 @@ def _captioned(path: Path, captions: list[Caption]) -> Image.Image:
 def _write_gif(folder: Path, captions: list[Caption], end: float, target: Path) -> None:
     start = captions[0].start
     shots = [path for path in sorted(folder.glob("*.ppm")) if start <= float(path.stem) <= end]
-    frames = [_captioned(path, captions) for path in shots]
+    frames = [_captioned(path, captions) for path in shots[::_EVERY]]
     # With one palette and no dithering, a frame stores only what moved.
-    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = frames[-1].quantize(_COLORS, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    milliseconds = round(1000 * (end - start) / len(frames), -1)
+    milliseconds = round(1000 * (end - start) / len(frames) / _FASTER, -1)
     first.save(target, save_all=True, append_images=rest, duration=milliseconds, loop=0)
 
 

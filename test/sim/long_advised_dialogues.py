@@ -21,11 +21,12 @@ def advised(gazebo, request, tmp_path_factory):
     parameters = yaml.safe_load((ROOT / "config/sim.yaml").read_text())
     with serving(lambda body: READS.get(body["messages"][-1]["content"], "none")) as server:
         parameters["/**/generator"]["ros__parameters"] |= server.settings
-        # BlockArray carries no size.
+        # BlockArray carries no size, and to a camera this plank measures like three cubes.
         (names := path.with_name("names.yaml")).write_text(
             f"things: {{cuboid: {{size: {list(PLANK)}}}}}"
         )
-        parameters["/**/clarifier"]["ros__parameters"]["vocabulary"] = str(names)
+        for node in ("clarifier", "camera"):
+            parameters[f"/**/{node}"]["ros__parameters"]["vocabulary"] = str(names)
         path.write_text(yaml.safe_dump(parameters))
         with (
             simulation(path, {"gui": False}, "table", true_poses=not has_camera) as person,
