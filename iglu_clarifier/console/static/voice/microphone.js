@@ -9,9 +9,7 @@ const INSECURE = "a browser gives the microphone only to localhost and to https;
 // `hear` gets the server's news. Sound is sent only while `isOpen()`. Throws with the cause.
 export async function openMicrophone({ pressed, isOpen, hear }) {
   if (!navigator.mediaDevices) throw new Error(INSECURE);
-  // Whisper copes with noise better than with what a suppressor leaves of the words.
-  const audio = { echoCancellation: true, noiseSuppression: false };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch((error) => {
+  const stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: true } }).catch((error) => {
     throw new Error(CAUSES[error.name] ?? `the microphone does not open (${error.message})`);
   });
   const address = new URL(`voice${location.search}${pressed ? "&pressed=1" : ""}`, location.href);
