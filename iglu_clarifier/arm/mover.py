@@ -97,17 +97,17 @@ class Mover:
             Trajectory(path.times + lead, path.positions + turns, path.velocities)
         )
         started = moved_at = seen_at = driver.now()
-        reached = 0.0
+        reached = still = 0.0
         try:
             while True:
                 self.wait()
                 q, now = self.posture(), driver.now()
                 reached, off = path.time_nearest(q, reached)
-                seen_at = now - max(
-                    state.age for state in map(driver.joint, self._model.arm.joints) if state
-                )
+                age = max(state.age for state in map(driver.joint, self._model.arm.joints) if state)
+                # A gap in the joint states says nothing about a halt.
+                still, seen_at = still + min(now - age - seen_at, _LONGEST_GUESS), now - age
                 if np.abs(q - rested).max() > _MOVED:
-                    rested, moved_at = q, now
+                    rested, moved_at, still = q, now, 0.0
                 _require_running(command, "arm")
                 watch()
                 has_ended = command.status == "succeeded" or now - moved_at > _SETTLED
@@ -117,7 +117,7 @@ class Mover:
                     raise _WaitError(reached)
                 if off > _OFF_PATH:
                     raise _StandingError(Code.UNKNOWN, "My arm has left its path.")
-                if now - moved_at > _STALLED:
+                if still > _STALLED:
                     sentence = "My arm came to a halt short of its goal. It may have touched "
                     raise _StandingError(Code.UNREACHABLE, f"{sentence}something, or be locked.")
         except _StandingError:

@@ -14,13 +14,13 @@ ON_BLUE = "Put the red block on the blue block."
 
 
 @contextmanager
-def running(models, make, blocks, **clarifier):
+def running(models, make, blocks, joint_timeout=6.0, **clarifier):
     rig = Rig(models.namespace)
     arm = ArmOnRos(rig.person, make)
     try:
         arm.judge.lay_out(blocks)
         # The test's process may be starved for longer than a driver would be.
-        rig.start("arm", PRESETS / f"{make}.yaml", joint_timeout=2.0, look_timeout=10.0)
+        rig.start("arm", PRESETS / f"{make}.yaml", joint_timeout=joint_timeout, look_timeout=10.0)
         rig.start("clarifier", PRESETS / f"{make}.yaml", **PATIENT, **clarifier)
         rig.person.wait_until_healthy("arm")
         rig.person.wait_until_ready()
@@ -52,7 +52,7 @@ def test_each_preset_stacks_a_block(models, make):
 
 def test_reach_is_asked_about_a_stop_keeps_hold_and_a_dead_driver_is_named(models):
     blocks = [*red_on_blue().objects, cube("green", 0, -9)]
-    with running(models, "fr3", blocks, **{"grid.size": [11, 21, 7]}) as (rig, arm):
+    with running(models, "fr3", blocks, 2.0, **{"grid.size": [11, 21, 7]}) as (rig, arm):
         person, judge, home = rig.person, arm.judge, arm.judge.tips()
         verdict = person.say("Put the green block on the blue block.")
         assert not verdict.error_code, verdict.error_msg

@@ -72,6 +72,7 @@ def test_an_executor_that_hangs_or_is_restarted_loses_its_goal_and_gets_it_no_se
 
         edits.clear()
         long = rig.person.say("Stack eight green blocks on the red block.")
+        assert long.goal_sent, long.error_msg or long.question
         rig.person.wait_for("the first block", lambda: any(edit.color == "green" for edit in edits))
         rig.kill("execute_server")
         rig.serve()

@@ -94,7 +94,9 @@ def worth_raising(
         if isinstance(result, Gap) and confidence >= least_gap:
             if not result.is_dead_end:
                 return confidence
-            return 0.0 if after_no else confidence / _BENEFIT_OF_DOUBT
+            # A belief has already given plans that benefit.
+            benefit = _BENEFIT_OF_DOUBT if outcome.belief is None else 1
+            return 0.0 if after_no else confidence / benefit
         offers = isinstance(result, Plan) and result.steps and options.reads_back(result)
         return confidence if offers and confidence >= _PLAN_WORTH_OFFERING else 0.0
 
