@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.protocols import Parsing
 from iglu_clarifier.models.readers.parser import ParserReader
 
@@ -20,7 +21,7 @@ class _Scripted:
         return [(self.fit_for(request),) * len(request.programs) for request in requests]
 
 
-def read(situation, programs_for, fit_for, language=2):
+def read(situation, programs_for, fit_for, language=LANGUAGE):
     """Both functions are given the request. The first returns programs with probabilities."""
     models = _Scripted(programs_for, fit_for, language)
     return ParserReader(models, models).read([situation])[0]

@@ -201,7 +201,7 @@ def _train(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--task",
-        choices=["generator", "parser", "accountant", "ranker", "calibration"],
+        choices=["generator", "parser", "accountant", "ranker", "calibration", "all"],
         default="generator",
     )
     parser.add_argument(

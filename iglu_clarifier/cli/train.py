@@ -34,13 +34,52 @@ _RECIPES = {
     "calibration": generator_run.RECIPE,
 }
 
+# For `--task all`: each part's folder and its own flags. Later ones use the earlier ones' weights.
+_PARTS: dict[str, dict[str, object]] = {
+    "generator": {"task": "generator"},
+    "parser": {"task": "parser"},
+    "parser/accountant": {"task": "accountant"},
+    "calibration": {"task": "calibration"},
+    "ranker": {"task": "ranker"},
+    "generator_no_md": {"task": "generator", "no_md": True, "epochs": 2},
+}
+_OF_ONE_TASK = (
+    "start_from",
+    "epochs",
+    "learning_rate",
+    "no_md",
+    "generator",
+    "parser",
+    "calibration",
+)
+
 
 def run(arguments: Namespace) -> int:
-    task, own = arguments.task, arguments.data.is_file()
-    if own and task in ("parser", "accountant"):
+    if arguments.data.is_file() and arguments.task in ("parser", "accountant", "all"):
         raise InputError(
-            f"the {task} trains on IGLU's folder, whose built worlds check its programs"
+            f"--task {arguments.task} takes IGLU's folder, whose built worlds check the programs"
         )
+    if arguments.task != "all":
+        _train(arguments)
+        return 0
+    if given := [name for name in _OF_ONE_TASK if getattr(arguments, name, None)]:
+        raise InputError(f"--{given[0].replace('_', '-')} is for one task, and not for --task all")
+    made: dict[str, str] = {}
+    for name, flags in _PARTS.items():
+        output, folds = (
+            _output(arguments) / name,
+            arguments.folds if name == "calibration" else None,
+        )
+        part = Namespace(**vars(arguments) | made | flags | {"output": output, "folds": folds})
+        if arguments.overwrite or not _results(part)[-1].exists():
+            _train(Namespace(**vars(part) | {"overwrite": True}))
+        if name in ("generator", "parser", "calibration"):
+            made[name] = str(output / _CALIBRATION if name == "calibration" else output)
+    return 0
+
+
+def _train(arguments: Namespace) -> None:
+    task, own = arguments.task, arguments.data.is_file()
     if arguments.folds and (own or task != "calibration" or arguments.folds < 2):
         raise InputError("--folds takes 2 or more, with --task calibration and IGLU's folder")
     _refuse_to_overwrite(arguments)
@@ -49,7 +88,7 @@ def run(arguments: Namespace) -> int:
         torch.set_num_threads(settings.threads)
     if task == "calibration":
         print(_calibrate(job, settings, own, arguments.folds))
-        return 0
+        return
     if task == "parser":
         parser_run.train_parser(job)
     elif task == "ranker":
@@ -59,7 +98,6 @@ def run(arguments: Namespace) -> int:
     else:
         generator_run.train_generator(job, "command" if arguments.no_md else "md+command")
     print(job.output)
-    return 0
 
 
 def _calibrate(job: Job, settings: Settings, own: bool, folds: int | None) -> Path:
@@ -78,10 +116,15 @@ def _output(arguments: Namespace) -> Path:
     return Path(arguments.output or Path("runs", arguments.task))
 
 
+def _results(arguments: Namespace) -> list[Path]:
+    """In the order that they are written."""
+    names = (_CALIBRATION,) if arguments.task == "calibration" else (WEIGHTS_FILE, MANIFEST_FILE)
+    return [_output(arguments) / name for name in names]
+
+
 def _refuse_to_overwrite(arguments: Namespace) -> None:
     """A run that was interrupted has left only checkpoints, and is resumed."""
-    results = (_CALIBRATION,) if arguments.task == "calibration" else (WEIGHTS_FILE, MANIFEST_FILE)
-    for path in (_output(arguments) / name for name in results):
+    for path in _results(arguments):
         if path.exists() and not arguments.overwrite:
             raise InputError(f"{path} already exists; choose another --output, or give --overwrite")
 

@@ -30,6 +30,11 @@ def says_there(meaning: object) -> bool:
     return any(isinstance(node, s.Area) and node.kind == "there" for node in s.walk(meaning))
 
 
+def points(meaning: s.Meaning) -> bool:
+    """Whether it has a word that stands for a click."""
+    return not {"this", "that", "clicked", "there"}.isdisjoint(str(meaning).split())
+
+
 def with_clicks(meaning: s.Meaning, pointing: Pointing, world: World) -> tuple[s.Meaning, bool]:
     """The meaning with those words bound, and whether the clicks and the words are at odds."""
     items = clicked(pointing, world)

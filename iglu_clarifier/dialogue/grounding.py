@@ -6,19 +6,24 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from iglu_clarifier.dialogue.answers.applying import answered, bind_picked
-from iglu_clarifier.dialogue.clicks import says_there, with_clicks
+from iglu_clarifier.dialogue.clicks import points, says_there, with_clicks
 from iglu_clarifier.dialogue.holes import Filling, filled
 from iglu_clarifier.dialogue.questions.question import Choice, Question
 from iglu_clarifier.dialogue.readings import Outcome, Reading, pool_by_result
 from iglu_clarifier.dialogue.repeating import written_out
-from iglu_clarifier.dialogue.requests import NEGLIGIBLE, Candidate, Fit
-from iglu_clarifier.dialogue.revising import goes_beyond, with_bindings
-from iglu_clarifier.dialogue.state import Pending, State
+from iglu_clarifier.dialogue.requests import Candidate, Fit
+from iglu_clarifier.dialogue.revising import (
+    bind_picked,
+    goes_beyond,
+    is_unclear_edit,
+    with_bindings,
+)
+from iglu_clarifier.dialogue.state import State
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.world import World
+from iglu_clarifier.scene.grid import Point
 from iglu_clarifier.scene.pointing import Pointing
 
 
@@ -54,18 +59,27 @@ def ground_choice(choice: Choice, context: Context) -> list[Outcome]:
     """The outcomes of an offered answer that is sent back as it stands."""
     if not isinstance(choice.meaning, Filling):
         return ground([Candidate.certain(choice.meaning)], context)
-    return pool_by_result(_fill(choice.meaning, Reading(1.0), context))
+    return ground_filling(choice.meaning, context)
+
+
+def ground_filling(filling: Filling, context: Context, there: Point | None = None) -> list[Outcome]:
+    """The outcomes of the open command with this in its hole."""
+    return pool_by_result(_fill(filling, Reading(1.0, there=there), context))
 
 
 def _fill(filling: Filling, blank: Reading, context: Context) -> Iterator[Reading]:
+    """A reading with no such hole loses its program, but its probability still counts."""
     pending = context.state.pending
     assert pending is not None
-    return _continue_readings(pending.readings, filling, blank, pending.world, context.world)
+    for before in pending.readings or [Reading(1.0)]:
+        start = _carried_on(before, blank)
+        lost = replace(blank, probability=start.probability, continues=True)
+        yield filled(start, filling, pending.world, context.world) or lost
 
 
 def _readings(candidate: Candidate, context: Context) -> Iterator[Reading]:
     state, world, pointing, early, _ = context
-    pending, executed = state.pending, state.executed
+    pending = state.pending
     blank = Reading(candidate.probability, fit=candidate.fit, referents=state.history.referents)
     if pending and (choice := _choice_meant(candidate.meaning, pending.question, early)):
         assert isinstance(choice.meaning, Filling)
@@ -73,15 +87,12 @@ def _readings(candidate: Candidate, context: Context) -> Iterator[Reading]:
         is_spoken = choice.text.removesuffix(" one") in pending.question.text.lower()
         yield from _fill(choice.meaning, replace(blank, guessed=not is_spoken), context)
         return
-    said = _as_answer(candidate.meaning, pending)
-    meaning, guessed = with_clicks(said, pointing, world)
+    meaning, guessed = with_clicks(candidate.meaning, pointing, world)
     # An answer that points for another reason leaves its command's "there" as it was.
-    takes_point = says_there(meaning) or not isinstance(meaning, s.Answer | s.Revision)
+    takes_point = says_there(meaning) or not isinstance(meaning, s.Revision)
     there = (pointing.place or pointing.thing) if takes_point else None
-    # Where the words have no use for the block that is pointed at, that may be what "it" is.
-    guessed |= (
-        said is not candidate.meaning and said is meaning and not there and bool(pointing.thing)
-    )
+    # A click that no word refers to may still have been meant as the answer.
+    guessed |= bool(pending and pointing.thing) and not points(candidate.meaning)
     blank = replace(blank, there=there, guessed=guessed)
     if isinstance(meaning, s.Signal | s.Inquiry):
         yield replace(blank, result=meaning)
@@ -89,18 +100,10 @@ def _readings(candidate: Candidate, context: Context) -> Iterator[Reading]:
         yield _read_command(meaning, blank, context)
     elif isinstance(meaning, s.Revision):
         yield _revised(meaning, blank, context)
-    elif isinstance(meaning, s.Chosen):
-        yield replace(blank, continues=pending is not None)
-    elif pending is not None:
-        yield from _continue_readings(pending.readings, meaning, blank, pending.world, world)
-    elif meaning.correction and state.dropped and state.discussed:
-        unsure = replace(blank, guessed=True)
-        yield from _continue_readings([state.discussed], meaning, unsure, world, world)
-    elif meaning.correction and executed is not None:
-        built = [executed.reading] if executed.reading else []
-        yield from _continue_readings(built, meaning, blank, world, world)
-    else:
+    elif pending is None and isinstance(meaning, s.Answer) and not meaning.correction:
         yield replace(blank, result=s.NONE)
+    else:  # A choice that was not offered, or an older parser's part of a step.
+        yield replace(blank, continues=pending is not None)
 
 
 def _choice_meant(meaning: s.Meaning, question: Question, early: bool) -> Choice | None:
@@ -126,14 +129,14 @@ def _revised(revision: s.Revision, blank: Reading, context: Context) -> Reading:
     program = with_bindings(old, written.program)
     # A build that changed nothing of its own, such as an undo, cannot be taken back first.
     guessed = revision.adds or written.guessed or (is_built and not before.corrects)
-    guessed |= state.dropped is not None
+    guessed |= state.dropped is not None or is_unclear_edit(before, program, context.world)
     if isinstance(result, Plan):  # "The other one" is none of those that the plan names.
         start = replace(
             start, referents=replace(start.referents, spoken_of=result.referents.spoken_of)
         )
     elif isinstance(result, Gap):
         guessed |= goes_beyond(old, program, result) or result.lacks_shape
-        if state.pending and not guessed:
+        if state.pending:
             program = bind_picked(program, result, start, state.pending.world)
     return replace(start, program=program, guessed=start.guessed or guessed).run(context.world)
 
@@ -204,44 +207,3 @@ def _understood_part(reading: Reading, world: World) -> Reading | None:
     part = replace(reading, program=rest, lead="I can do only a part of that. ", guessed=True)
     part = part.run(world)
     return part if isinstance(part.result, Plan) else None
-
-
-def _continue_readings(
-    earlier: Iterable[Reading],
-    answer: s.Answer | Filling,
-    blank: Reading,
-    asked: World,
-    world: World,
-) -> Iterator[Reading]:
-    """Each earlier reading with the answer in it.
-
-    One that has no slot for it becomes a reading with no program, so that its probability counts.
-    """
-    for before in earlier or [Reading(1.0)]:
-        start = _carried_on(before, blank)
-        lost = replace(blank, probability=start.probability, continues=True)
-        if isinstance(answer, Filling):
-            yield filled(start, answer, asked, world) or lost
-        elif start.probability > NEGLIGIBLE:
-            # In its own words, "blue" may mean a blue prism or a blue cube.
-            lacks_shape = isinstance(before.result, Gap) and before.result.lacks_shape
-            start = replace(start, guessed=start.guessed or lacks_shape)
-            yield from list(answered(start, answer, asked, world)) or [lost]
-
-
-def _as_answer(meaning: s.Meaning, pending: Pending | None) -> s.Meaning:
-    """While a place is open, "put it on the blue one" is about what waits to be put."""
-    if (
-        pending
-        and pending.readings
-        and pending.question.context in ("position", "direction", "confirm", "")
-        and not _only_takes_away(pending.readings[0].program)
-    ):
-        match meaning:
-            case s.Program((s.Move(blocks, location),)) if blocks == s.IT:
-                return s.Answer(location=location)
-    return meaning
-
-
-def _only_takes_away(program: s.Program | None) -> bool:
-    return program is not None and all(isinstance(a, s.Remove | s.Replace) for a in program.actions)

@@ -1,7 +1,7 @@
 """The typed values that a question offers, and the hole in a command that each one fills.
 
 A gap is the hole. What fills it is known when it is offered, so no model reads it and nothing is
-guessed. Answers in a person's own words go through `answers/` instead.
+guessed. Answers in a person's own words go to a reader instead.
 """
 
 from __future__ import annotations
@@ -12,21 +12,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from iglu_clarifier.dialogue.answers.amending import with_color, with_size
-from iglu_clarifier.dialogue.answers.applying import bind_picked
-from iglu_clarifier.dialogue.answers.picking import UnusableError, with_pick
-from iglu_clarifier.dialogue.answers.relocating import (
+from iglu_clarifier.dialogue.editing.objects import UnusableError, with_pick
+from iglu_clarifier.dialogue.editing.parts import with_color, with_size
+from iglu_clarifier.dialogue.editing.places import (
     with_heading,
     with_location,
     with_open_way,
     with_ranks,
 )
 from iglu_clarifier.dialogue.readings import Reading
+from iglu_clarifier.dialogue.revising import bind_picked, is_unclear_edit
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import is_spellable
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
-from iglu_clarifier.planning.spans import end_of
 from iglu_clarifier.planning.world import World
 
 
@@ -185,25 +184,15 @@ def filled(earlier: Reading, filling: Filling, asked: World, world: World) -> Re
     result, programs = earlier.result, list(_programs(earlier, filling))
     if len(programs) != 1:
         return None
-    program, guessed, referents = programs[0], earlier.guessed, earlier.referents
+    program, referents = programs[0], earlier.referents
+    guessed = earlier.guessed or is_unclear_edit(earlier, program, world)
     if isinstance(result, Plan):  # "The other one" is none of those that the plan names.
         referents = replace(referents, spoken_of=result.referents.spoken_of)
     elif isinstance(result, Gap):
         program = bind_picked(program, result, earlier, asked)
-        # The speaker has been using the robot's left, and may now mean their own.
-        is_robots = result.facing != world.facing and s.Face("robot") in program.steps
-        guessed |= is_robots and not (earlier.whose_left or world.whose_left)
-    # A new place or size for "from here to there" could be meant for either end.
-    names_end = isinstance(result, Gap) and isinstance(result.subject, s.Area)
-    reshapes = isinstance(filling, Number | Place | Direction) or filling in _RESHAPING
-    spans = any(map(end_of, earlier.program.steps if earlier.program else ()))
-    guessed |= reshapes and spans and not names_end
     return replace(
         earlier, program=program, guessed=guessed, referents=referents, continues=True
     ).run(world)
-
-
-_RESHAPING = (Reopened("number"), Reopened("place"), Reopened("direction"))
 
 
 def _programs(reading: Reading, filling: Filling) -> Iterator[s.Program]:

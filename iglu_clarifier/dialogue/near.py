@@ -46,8 +46,8 @@ def _other_blocks(gap: Gap) -> Iterator[_Change]:
     if not isinstance(words, s.Select) or words.bound or words.namely:
         return
     if gap.cause is Cause.MISSING and words.unit:
-        others = (unit for unit in (*_UNITS, None) if unit != words.unit)
-        yield from ((words, replace(words, unit=unit), None) for unit in others if unit)
+        others = (unit for unit in _UNITS if unit != words.unit)
+        yield from ((words, replace(words, unit=unit), None) for unit in others)
         yield words, replace(words, unit=None, unit_size=None), None
     if gap.cause is not Cause.SEVERAL or words.unit:
         return

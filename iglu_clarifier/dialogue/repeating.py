@@ -6,8 +6,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from iglu_clarifier.dialogue.answers.amending import amend_step
-from iglu_clarifier.dialogue.answers.picking import merged
+from iglu_clarifier.dialogue.editing.objects import merged
+from iglu_clarifier.dialogue.editing.parts import with_parts
 from iglu_clarifier.language import syntax as s
 
 MAX_STEPS = 24
@@ -93,7 +93,7 @@ def _again(model: s.Step, changes: s.Answer) -> s.Step | None:
     if pick is not None:
         step = _with_subject(step, model, pick)
     step = _unbound(step)
-    return amend_step(step, None, rest) if rest.fragment else step
+    return with_parts(step, rest) if rest.fragment else step
 
 
 def _with_subject(step: s.Step, model: s.Step, pick: s.Selection) -> s.Step:

@@ -111,6 +111,11 @@ class Consult:
     rejected: str = ""
     reason: str = ""
 
+    @property
+    def topic(self) -> tuple[str, bool]:
+        """Equal whatever the table, so that a change to it costs no second wait for the model."""
+        return self.situation.words, bool(self.reason)
+
 
 @dataclass(frozen=True)
 class Advice:

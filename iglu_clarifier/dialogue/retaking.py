@@ -37,7 +37,7 @@ def sharing_replies(exchange: Exchange[Turn], replies: dict[object, object]) -> 
 
 def _whatever_the_scene(request: Request) -> object:
     if isinstance(request, Consult):
-        return request.situation.words, bool(request.reason)
+        return request.topic
     if isinstance(request, Situation):
         return request.words, request.question_kind, request.wide
     return request.command if isinstance(request, Judge) else request

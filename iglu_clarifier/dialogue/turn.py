@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from iglu_clarifier.dialogue.clicks import bound_to, clicked
+from iglu_clarifier.dialogue import buttons
 from iglu_clarifier.dialogue.consulting import Consulted, consult
 from iglu_clarifier.dialogue.events import Words
 from iglu_clarifier.dialogue.grounding import Context, ground, ground_choice
@@ -16,7 +16,7 @@ from iglu_clarifier.dialogue.questions.bank import with_bank
 from iglu_clarifier.dialogue.questions.question import YES_OR_NO, Kind, Question
 from iglu_clarifier.dialogue.questions.wording import REPHRASE, START_OVER, not_understood
 from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
-from iglu_clarifier.dialogue.requests import Candidate, Candidates, Exchange
+from iglu_clarifier.dialogue.requests import Candidates, Exchange
 from iglu_clarifier.dialogue.responding import Responder
 from iglu_clarifier.dialogue.search import outcomes_of
 from iglu_clarifier.dialogue.signals import respond_to_signal
@@ -31,17 +31,9 @@ from iglu_clarifier.language.utterance import (
     is_sound_tag,
     words_of,
 )
-from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.scene.pointing import Pointing
 
-# What the console's buttons and clicks send. These need no model.
-_BUTTONS: dict[str, s.Meaning] = {
-    "undo": s.Program((s.Undo(),)),
-    "redo": s.Program((s.Redo(),)),
-    "this one": s.Answer(pick=s.Pronoun("this")),
-    "there": s.Answer(location=s.At(s.Area("there"))),
-}
 # From this probability of a "no", words stop a running build.
 _PROTEST = 0.5
 
@@ -119,40 +111,19 @@ def _is_noise(text: str, pending: Pending | None) -> bool:
     return echo or is_sound_tag(text) or not words_of(text)
 
 
-def _picked(text: str, context: Context) -> tuple[int, ...]:
-    """The candidates that have been clicked, if these words are a click and several are wanted."""
-    pending = context.state.pending
-    gap = pending.question.gap if pending else None
-    if not (pending and gap and gap.cause is Cause.SEVERAL and gap.wanted > 1) or words_of(
-        text
-    ) != ["this", "one"]:
-        return ()
-    keys = (
-        *pending.picked,
-        *(item.key for item in clicked(context.pointing, context.world) if item),
-    )
-    return tuple(
-        key for key in dict.fromkeys(keys) if (key,) in gap.keys and key in context.world.items
-    )
-
-
 def _read(text: str, context: Context, options: Options) -> Exchange[Consulted]:
     pending = context.state.pending
     if choice := pending and pending.question.choice(text):
         return Consulted(ground_choice(choice, context))
-    if picked := _picked(text, context):
-        blocks = [context.world.items[key] for key in picked]
-        answer = s.Answer(pick=bound_to(s.Select("all"), blocks))
-        return Consulted(ground([Candidate.certain(answer)], context._replace(pointing=Pointing())))
-    if button := _BUTTONS.get(" ".join(words_of(text))):
-        return Consulted(ground([Candidate.certain(button)], context))
+    if outcomes := buttons.pressed(text, context):
+        return Consulted(outcomes)
     situation, context = situation_of(text, context), context.with_words_explained(words_of(text))
     outcomes = yield from outcomes_of(situation, context, options.calibration.trust)
     return (yield from consult(situation, outcomes, context, options))
 
 
 def _default_turn(text: str, context: Context, options: Options) -> Exchange[Turn]:
-    pending, picked = context.state.pending, _picked(text, context)
+    pending, picked = context.state.pending, buttons.picked(text, context)
     if pending and pending.question.gap and picked and len(picked) < pending.question.gap.wanted:
         more = pending.question.gap.wanted - len(picked)
         state = replace(context.state, pending=replace(pending, picked=picked))
@@ -183,8 +154,10 @@ def _respond(read: Consulted, context: Context, responder: Responder) -> Exchang
     before, text = pending or state.dropped or state.executed, responder.words
     said = before.said.answered(text) if before else Said(text)
     responder = replace(responder, said=said, topics=pending.topics if pending else ())
-    if pending and lost:
-        turn = yield from _lost_answer(pending, context, responder)
+    if pending and lost and pending.readings:
+        turn = responder.ask_again(pending, "I did not follow that. ")
+    elif pending and lost:
+        turn = yield from _read_as_one(context, responder)
     else:
         turn = yield from _decide(outcomes, responder, False, advised)
     return replace(turn, continued=True, corrects=not _awaits_detail(state))
@@ -194,30 +167,15 @@ def _awaits_detail(state: State) -> bool:
     return state.pending is not None and state.pending.question.kind in (Kind.GAP, Kind.GENERATED)
 
 
-def _lost_answer(pending: Pending, context: Context, responder: Responder) -> Exchange[Turn]:
-    """No slot takes the answer, so the parser reads command and answer as one."""
-    said, options = responder.said, responder.options
-    if pending.question.proposal is None and len(said.text) <= MAX_COMMAND_CHARS:
-        history = context.state.history
-        referents = pending.readings[0].referents if pending.readings else history.referents
-        alone = context._replace(
-            state=State(context.state.table, replace(history, referents=referents))
-        )
-        outcomes = ground((yield situation_of(said.text, alone)), alone)
-        if not pending.readings and not no_command(outcomes):
+def _read_as_one(context: Context, responder: Responder) -> Exchange[Turn]:
+    """The question was about words that have no program, so they are read with their answer."""
+    text, state = responder.said.text, context.state
+    if len(text) <= MAX_COMMAND_CHARS:
+        alone = context._replace(state=State(state.table, state.history))
+        outcomes = ground((yield situation_of(text, alone)), alone)
+        if not no_command(outcomes):
             return (yield from _decide(outcomes, responder, fresh=True))
-        plans = [
-            o
-            for o in outcomes
-            if isinstance(o.result, Plan) and not o.first.is_among(context.state.refused)
-        ]
-        if not any(r.corrects for r in pending.readings) and (
-            plan := worth_raising(plans, options)
-        ):
-            return responder.bring_up(plan, plans)
-    if not pending.readings:
-        return responder.ask(Question(Kind.AFRESH, START_OVER))
-    return responder.ask_again(pending, "I did not follow that. ")
+    return responder.ask(Question(Kind.AFRESH, START_OVER))
 
 
 def _turn_speaker(outcome: Outcome, responder: Responder) -> Turn:

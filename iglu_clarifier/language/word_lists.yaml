@@ -34,11 +34,6 @@ about_the_hidden: [
   it, its, is, has, have, they, theyre, theyve, them, are, i, ive, been, away, "off", there, thats, right, sorry,
 ]
 
-# With no feeder, and none of the second list, these may mean that a block stays on the table.
-unstacking: ["off", down]
-away: [table, board, grid, away, remove, rid]
-# With one of these, "left" and "nearest" are the speaker's, and not the robot's.
-first_person: [my, me, mine]
 # After chatter that names one of these, or a colour or a thing, "it" is read back.
 structures: [tower, stack, pile, row, column, line, wall]
 # What Whisper writes for silence.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import shlex
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from iglu_clarifier.dialogue.calibration import Calibration
 from iglu_clarifier.dialogue.requests import Candidates, Consult, Judge, Situation
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.formats.lessons import LESSONS_FILE
+from iglu_clarifier.language.version import SITUATED
 from iglu_clarifier.models.bart.generator import BartGenerator
 from iglu_clarifier.models.bart.parser import BartParser
 from iglu_clarifier.models.protocols import Generator, Parser, Reader, Verifier
@@ -21,6 +25,18 @@ from iglu_clarifier.settings import Settings
 
 if TYPE_CHECKING:
     from iglu_clarifier.models.readers.llm import LlmReader
+
+
+_log = logging.getLogger(__name__)
+
+
+def how_to_renew(parser: Adapter) -> str:
+    """The command that brings a parser of an older language up to date."""
+    if not (lessons := parser.folder / LESSONS_FILE).is_file():
+        return "Train it again: iglu-clarifier train --task parser"
+    return (
+        f"Teach its lessons again: iglu-clarifier teach {shlex.quote(str(lessons))} --output FOLDER"
+    )
 
 
 def verifier_for(settings: Settings) -> Adapter:
@@ -60,7 +76,14 @@ class LanguageModels:
 
     @cached_property
     def parser(self) -> Parser:
-        return BartParser(self._engine("parser"))
+        engine = self._engine("parser")
+        if engine.adapter.manifest.language < SITUATED:
+            _log.warning(
+                "%s reads whole commands, but no answers or corrections in free words. %s",
+                engine.adapter.folder,
+                how_to_renew(engine.adapter),
+            )
+        return BartParser(engine)
 
     @cached_property
     def verifier(self) -> Verifier:

@@ -20,12 +20,8 @@ _PEERS: dict[type, Peer] = {Rank: "ranker", Rehearse: "executor"}
 
 
 def _is_same(one: Request, other: Request) -> bool:
-    """A changed table does not cost another wait for the language model."""
     if isinstance(one, Consult) and isinstance(other, Consult):
-        return (one.situation.words, bool(one.reason)) == (
-            other.situation.words,
-            bool(other.reason),
-        )
+        return one.topic == other.topic
     return one == other
 
 

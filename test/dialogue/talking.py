@@ -11,6 +11,7 @@ from iglu_clarifier.dialogue.events import GoalEnded, TableChanged, Words
 from iglu_clarifier.dialogue.requests import Advice, Consult, Fit, Judge, Judgement, Situation
 from iglu_clarifier.dialogue.state import Options, State
 from iglu_clarifier.dialogue.trust import Trust
+from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.scene.table import Table
 from iglu_clarifier.settings import Settings
 
@@ -22,7 +23,7 @@ CALIBRATION = Calibration(2, "test", WEIGHTS, 0.0, (0.5,), 0.5, 0.5, 0.9, TRUST)
 class Talk:
     """It carries out each plan, as a robot would."""
 
-    def __init__(self, blocks="", language=2, **settings):
+    def __init__(self, blocks="", language=LANGUAGE, **settings):
         self.scene = scene(blocks) if isinstance(blocks, str) else blocks
         self.options = Options(CALIBRATION, Settings(**settings))
         self.state, self.requests, self.language = State(), [], language

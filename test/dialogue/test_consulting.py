@@ -16,7 +16,7 @@ ON_BLUE, BESIDE = "place 1 green above the blue", "place 1 green east of the blu
 
 
 def said(*readings, llm, **settings):
-    talking = Talk(TABLE, language=4, **settings)
+    talking = Talk(TABLE, **settings)
     talking.say("some words", *readings, llm=llm)
     return talking
 
@@ -104,7 +104,7 @@ def test_it_revises_a_command():
 
 
 def test_words_during_a_build_wait_for_no_endpoint():
-    talking = Talk(TABLE, language=4)
+    talking = Talk(TABLE)
     talking.state = replace(talking.state, running=Running(None, talking.state.history))
     talking.say("oh dear", ("unknown", 0.5), llm=[ON_BLUE])
     assert not consulted(talking)
@@ -118,7 +118,12 @@ def test_other_lines_of_a_reply_are_ignored():
 def test_an_agreement_does_not_pass_on_to_a_doubtful_correction():
     talking = Talk(TABLE)
     talking.say("some words", (ON_BLUE, 0.6), llm=[ON_BLUE], doubtful=True)
-    assert talking.say("hmm yellow", ("answer yellow", 0.2), fit=Fit(0.01)).plan is None
+    assert (
+        talking.say(
+            "hmm yellow", (f"instead {ON_BLUE.replace('red', 'yellow')}", 0.2), fit=Fit(0.01)
+        ).plan
+        is None
+    )
 
 
 def test_it_cannot_overrule_a_withdrawal():

@@ -27,11 +27,18 @@ def test_one_point_is_the_place_and_not_also_what_is_moved(before):
     assert talk.scene == scene("red 2,0,1 blue 2,0,0")
 
 
-def test_it_is_read_back_if_another_block_is_pointed_at_while_a_move_is_open():
+@pytest.mark.parametrize(
+    ("words", "color"),
+    [
+        ("instead move the red to at northeast corner", "red"),
+        ("move it to at northeast corner", "blue"),
+    ],
+)
+def test_it_is_read_back_if_another_block_is_pointed_at_while_a_move_is_open(words, color):
     talk = Talk(f"{RED} blue 2,0,0")
     talk.say("move the red to at ?")
-    verdict = talk.say("move it to at northeast corner", pointing=Pointing(thing=at(2, 0)))
-    assert verdict.proposal[0].color == "red"
+    verdict = talk.say(words, pointing=Pointing(thing=at(2, 0)))
+    assert verdict.proposal[0].color == color
 
 
 def test_the_speakers_new_side_outlasts_a_command_that_was_not_built():
@@ -67,7 +74,7 @@ def test_a_correction_is_read_back_once_a_person_has_moved_that_block():
     talk = Talk(RED)
     talk.does("move the red by north")
     talk.scene = scene("red 4,4,0")
-    assert talk.say("instead 2 blocks").proposal
+    assert talk.say("instead move the red by 2 cells north").proposal
 
 
 @pytest.mark.parametrize(

@@ -59,13 +59,15 @@ def test_correcting_a_command_does_not_undo_again():
     talk = Talk("red 0,0,0 green 3,0,0")
     talk.does("move the green by north", "place 1 purple above the red")
     talk.does("undo ; place 1 orange above the red")
-    assert talk.does("instead yellow") == scene("red 0,0,0 green 3,1,0 yellow 0,0,1")
+    assert talk.does("instead place 1 yellow above the red") == scene(
+        "red 0,0,0 green 3,1,0 yellow 0,0,1"
+    )
 
 
 def test_correcting_or_repeating_a_command_does_not_turn_the_speaker_again():
     talk = Talk("red 0,0,0")
     talk.does("stand opposite ; move the red by left")
-    assert talk.does("instead 2 blocks") == scene("red 2,0,0")
+    assert talk.does("instead face south ; move the red by 2 cells left") == scene("red 2,0,0")
     assert talk.does("again") == scene("red 4,0,0")
     assert talk.does("move the red by left") == scene("red 5,0,0")
 
@@ -87,13 +89,9 @@ def test_a_correction_is_read_back_if_someone_has_changed_the_table():
     talk = Talk("red 0,0,0")
     talk.does("move the western red by north ; place 1 blue at south midpoint")
     talk.scene = Scene([*talk.scene.blocks, Block(-4, 0, 0, "red")])
-    assert talk.say("instead green was blue").question.startswith("The table has changed")
-
-
-def test_a_correction_that_the_last_step_cannot_take_is_not_given_to_another_unasked():
-    talk = Talk("red 0,0,0 blue 3,2,0")
-    talk.does("move the red by 2 cells east ; move the blue by 2 cells east")
-    assert talk.say("instead 3 blocks").plan is None
+    assert talk.say(
+        "instead move the western red by north ; place 1 green at south midpoint"
+    ).question.startswith("The table has changed")
 
 
 def test_undo_passes_over_a_build_that_was_put_back_by_hand():
@@ -155,12 +153,6 @@ def test_it_is_read_back_after_a_reply_about_what_is_under_a_block():
     assert talk.say("remove it").proposal
 
 
-def test_a_corrected_distance_keeps_the_direction():
-    talk = Talk("red 0,0,0")
-    talk.does("move the red by north")
-    assert talk.does("instead going 2 cells ?") == scene("red 0,2,0")
-
-
 def test_a_block_in_an_unnamed_corner_is_looked_for_in_each():
     talk = Talk("red 0,0,0 5,-5,0")
     assert talk.does("remove the red in ? corner") == scene("red 0,0,0")
@@ -178,14 +170,17 @@ def test_a_wrongly_described_block_is_offered_if_it_alone_has_that_colour():
 def test_a_word_that_the_answer_explains_is_no_longer_named():
     talk = Talk("red 0,0,0", confirm="always")
     talk.say("place 1 blue beside the red", fit=Fit(0.6, ("left", "snugly")))
-    verdict = talk.say("on the left", ("answer going left", 0.99))
+    verdict = talk.say("on the left", ("instead place 1 blue left of the red", 0.99))
     assert verdict.question.startswith('I did not understand "snugly".')
 
 
 def test_no_choice_leads_back_to_an_earlier_question():
     talk = Talk("purple -3,0,0 3,0,0 3,0,1 red 3,1,0 4,0,0", gravity=False)
     talk.say("move the touching the purple to at northeast corner")
-    verdict = talk.say("the western one", ("answer pick the western", 0.99))
+    verdict = talk.say(
+        "the western one",
+        ("instead move the touching the purple namely the western to at northeast corner", 0.99),
+    )
     assert verdict.category == "block_missing"
     assert "the purple one" not in verdict.choices
 
@@ -214,15 +209,9 @@ def test_an_unnamed_corner_is_the_only_one_with_blocks():
     assert talk.does("remove all in ? corner") == scene("red 0,0,0")
 
 
-def test_a_corrected_distance_is_for_both_sides():
-    talk = Talk("red 0,0,0")
-    talk.does("place 1 blue east and west of the red")
-    assert talk.does("instead going 2 cells ?") == scene("red 0,0,0 blue 2,0,0 -2,0,0")
-
-
 def test_the_echo_of_a_suggestion_is_no_answer_without_its_question_mark():
     talk = Talk("red 0,0,0 blue 2,0,0")
     talk.say("remove the red above the blue")
-    answer = ("answer pick the red", 0.99)
+    answer = ("instead remove the red", 0.99)
     assert not talk.say("which should i remove the only red one", answer).plan
     assert talk.say("the only red one", answer).plan

@@ -38,17 +38,17 @@ RED_ON_BLUE = "move the red to above the blue"
         ),
         (
             FOUR,
-            [RED_ON_BLUE, "instead above the yellow"],
+            [RED_ON_BLUE, "instead move the red to above the yellow"],
             "blue 0,0,0 red 1,-3,1 green 3,1,0 yellow 1,-3,0",
         ),
         (FOUR, [RED_ON_BLUE, "swap the green with the yellow", "undo", "undo"], FOUR),
-        (FOUR, [RED_ON_BLUE, "instead above the yellow", "undo"], FOUR),
+        (FOUR, [RED_ON_BLUE, "instead move the red to above the yellow", "undo"], FOUR),
         (FOUR, [RED_ON_BLUE, "remove the green", "undo everything"], FOUR),
         (
             RED,
             [
                 "place 1 blue above the red ; place 1 green east of the red",
-                "instead yellow was blue",
+                "instead place 1 yellow above the red ; place 1 green east of the red",
             ],
             f"{RED} yellow 0,0,1 green 1,0,0",
         ),
@@ -68,7 +68,7 @@ def test_it_follows_a_block_that_a_person_has_moved():
 def test_picking_up_asks_where_to_and_keeps_the_block():
     talk = Talk(FOUR, stock="table")
     assert talk.say("move the red to at ?").question == "Where should the red block go?"
-    assert talk.does("move it to above the blue") == Talk(FOUR).does(RED_ON_BLUE)
+    assert talk.does("instead move the red to above the blue") == Talk(FOUR).does(RED_ON_BLUE)
 
 
 def test_it_is_not_the_last_build_once_another_command_is_open():
@@ -84,14 +84,20 @@ def test_the_other_one_is_the_one_that_the_answer_did_not_pick():
         "the left one",
         "the right one",
     )
-    assert talk.does("the left one", "instead pick the other") == scene(f"{TWO_REDS} green 2,1,1")
+    assert talk.does("the left one", "instead move the green to above the other red") == scene(
+        f"{TWO_REDS} green 2,1,1"
+    )
 
 
 def test_a_correction_that_fits_two_parts_is_read_back_with_the_other_to_follow():
     talk = Talk(FOUR, stock="table")
     talk.does(RED_ON_BLUE)
-    readings = [talk.say("instead pick the yellow").program, talk.say("no").program]
-    assert readings == ["move the yellow to above the blue", "move the red to above the yellow"]
+    either = ["move the yellow to above the blue", "move the red to above the yellow"]
+    first = talk.say(
+        "no, the yellow", (f"instead {either[0]}", 0.5), (f"instead {either[1]}", 0.45)
+    )
+    assert first.proposal
+    assert [first.program, talk.say("no").program] == either
 
 
 def test_undo_is_read_back_if_the_table_has_changed_and_refused_if_it_cannot_be_done():
@@ -135,10 +141,17 @@ def test_an_answer_is_about_the_objects_that_were_asked_about():
     talk = Talk("red -3,0,0 2,0,0")
     talk.say("remove the red")
     talk.scene = scene("red -3,0,0 -5,0,0")
-    assert talk.does("answer pick the eastern") == scene("red -3,0,0")
+    assert talk.does("instead remove the red namely the eastern") == scene("red -3,0,0")
 
 
-@pytest.mark.parametrize("answer", ["the eastern one", "answer pick the eastern"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "the eastern one",
+        "instead remove the red namely the eastern",
+        "instead remove the eastern red",
+    ],
+)
 def test_an_answer_never_passes_to_the_block_that_is_left(answer):
     talk = Talk(TWO_REDS)
     talk.say("remove the red")
@@ -168,10 +181,10 @@ def test_a_lost_answer_gets_the_question_once_more():
     assert talk.does("both") == scene()
 
 
-def test_an_answer_keeps_the_colour_of_a_block_that_could_not_be_found():
+def test_an_answer_may_describe_anew_a_block_that_could_not_be_found():
     talk = Talk("purple 0,0,0 2,0,0 pink 5,0,0")
     assert talk.say("remove the purple above the pink").category == "block_missing"
-    assert talk.say("answer pick the rightmost").plan[0].cell == (2, 0, 0)
+    assert talk.say("instead remove the rightmost purple").plan[0].cell == (2, 0, 0)
 
 
 def test_the_other_one_is_not_the_one_that_it_stands_on():
@@ -179,14 +192,11 @@ def test_the_other_one_is_not_the_one_that_it_stands_on():
     assert talk.does("move the blue to above the other red") == scene(f"{TWO_REDS} blue 2,1,1")
 
 
-def test_the_other_side_and_the_other_block_correct_the_robots_own_choice():
-    assert Talk(RED).does("place 1 blue left of the red", "instead going opposite") == scene(
-        f"{RED} blue 1,0,0"
-    )
+def test_the_other_block_corrects_the_robots_own_choice():
     talk = Talk(f"{TWO_REDS} blue 3,3,0", stock="table")
-    assert talk.does("place 1 red above the blue", "instead pick the other") == scene(
-        "red 2,1,0 3,3,1 blue 3,3,0"
-    )
+    assert talk.does(
+        "place 1 red above the blue", "instead move the other red to above the blue"
+    ) == scene("red 2,1,0 3,3,1 blue 3,3,0")
 
 
 def test_undo_is_read_back_while_a_question_is_open():
@@ -194,15 +204,6 @@ def test_undo_is_read_back_while_a_question_is_open():
     talk.does(RED_ON_BLUE)
     talk.say("move the pink by left")
     assert talk.say("undo").proposal
-
-
-def test_with_no_feeder_off_may_mean_that_it_stays_on_the_table():
-    talk = Talk("red 0,0,0 blue 0,0,1", stock="table")
-    assert [edit.op for edit in talk.say("take it off", ("remove the top", 0.999)).proposal] == [
-        "remove",
-        "place",
-    ]
-    assert [edit.op for edit in talk.say("no").proposal] == ["remove"]
 
 
 def test_a_reference_that_was_not_heard_is_left_out_and_the_plan_read_back():

@@ -11,6 +11,8 @@ from iglu_clarifier.dialogue.questions.wording import START_OVER
 from iglu_clarifier.dialogue.requests import Situation
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
+from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.research.training.situations.fragments import amend
 
 stocks = st.sampled_from(["feeder", "table"])
 ALL = PROGRAMS + 4 * TABLE_PROGRAMS
@@ -70,13 +72,26 @@ def test_so_does_every_offered_answer_on_a_scattered_table(rng, scene):
     assert_questions_work(scene, "table", rng, count=8, depth=1)
 
 
+def revision(talk, rng):
+    """The open command with a random answer in it or, if that does not fit, any other."""
+    reading, answer = talk.state.discussed, rng.choice(ANSWERS)
+    fitted = (
+        reading
+        and isinstance(reading.result, Gap)
+        and amend(reading.program, reading.result, answer)
+    )
+    return f"instead {fitted or rng.choice(PROGRAMS)}"
+
+
 @few
 @given(randoms, st.one_of(scenes(), tables), stocks)
 def test_any_conversation_gives_plans_that_apply_and_programs_that_read(rng, scene, stock):
     talk = Talk(scene, stock=stock)
     for _ in range(80):
         pending = talk.state.pending is not None and rng.random() < 0.7
-        verdict = said(talk, rng.choice(ANSWERS if pending else rng.choice((MEANINGS, NEWER))))
+        verdict = said(
+            talk, revision(talk, rng) if pending else rng.choice(rng.choice((MEANINGS, NEWER)))
+        )
         if verdict.proposal and rng.random() < 0.7:
             verdict = talk.say("yes")
         assert bool(verdict.plan) == (verdict.decision == "execute")

@@ -109,7 +109,7 @@ def test_yes_with_words_that_are_not_accounted_for_is_no_yes():
 def test_yes_but_is_a_correction():
     talk = Talk(RED, confirm="always")
     talk.say(ON_RED)
-    assert talk.say("instead green").proposal[0].color == "green"
+    assert talk.say("instead place 1 green above the red").proposal[0].color == "green"
 
 
 def test_no_brings_the_next_reading_and_then_asks_what_was_wrong():
@@ -126,7 +126,7 @@ def test_a_plan_that_got_no_never_runs_later_in_that_dialogue():
     talk = Talk(RED)
     talk.say(*DOUBTFUL)
     talk.say("no")
-    back_to_it = talk.say("instead above the red")
+    back_to_it = talk.say(f"instead {ON_RED}")
     assert (back_to_it.plan, back_to_it.proposal) == (None, None)
     assert talk.say(ON_RED).plan is None
 

@@ -12,10 +12,6 @@ from iglu_clarifier.scene.pointing import Pointing
 THREE = "red -3,0,0 2,1,0 blue 0,3,0"
 
 
-def talk(blocks, **settings):
-    return Talk(blocks, language=4, **settings)
-
-
 def shown(talking):
     """The context that the parser was last given."""
     return View.of([r for r in talking.requests if isinstance(r, Situation)][-1], 4).context
@@ -34,14 +30,14 @@ def clicks(*cells):
     ],
 )
 def test_a_correction_is_the_same_after_a_build_at_a_read_back_and_after_a_no(before, fix, result):
-    talking = talk(RED, confirm="always")
+    talking = Talk(RED, confirm="always")
     for text in ("place tower 2 green above the red", *before):
         talking.say(text)
     assert talking.does(fix) == scene(f"{RED} {result}")
 
 
 def test_the_parser_is_shown_the_command_the_question_and_its_choices():
-    talking = talk(THREE, stock="table")
+    talking = Talk(THREE, stock="table")
     talking.say("move the blue to above the red")
     talking.say("none", pointing=clicks((2, 1, 0)))
     assert shown(talking) == (
@@ -51,7 +47,7 @@ def test_the_parser_is_shown_the_command_the_question_and_its_choices():
 
 
 def test_of_a_long_command_only_the_steps_in_question_are_written_again():
-    talking, steps = talk(""), [f"place 1 red at spot {n} 0" for n in range(5)]
+    talking, steps = Talk(""), [f"place 1 red at spot {n} 0" for n in range(5)]
     talking.say(" ; ".join([*steps, "place 1 ? at spot 5 0"]))
     written = " ; ".join([*steps[3:], "place 1 blue at spot 5 0"])
     assert talking.say("blue, I think", (f"instead {written}", 0.9999)).program.count(";") == 5
@@ -68,24 +64,24 @@ def test_of_a_long_command_only_the_steps_in_question_are_written_again():
     ],
 )
 def test_a_change_outside_the_question_is_read_back(revised, is_built):
-    talking = talk(RED)
+    talking = Talk(RED)
     talking.say("place 1 ? above the red")
     verdict = talking.say(f"instead {revised}")
     assert (verdict.plan is not None, verdict.proposal is not None) == (is_built, not is_built)
 
 
 def test_the_first_one_is_the_one_that_was_offered_first():
-    talking = talk(TWO_REDS)
+    talking = Talk(TWO_REDS)
     assert talking.say("remove the red").choices[1] == "the western one"
     assert talking.say("choice 2").plan[0].cell == (-3, 0, 0)
-    talking = talk(TWO_REDS)
+    talking = Talk(TWO_REDS)
     talking.say("remove the red")
     assert talking.say("choice 7").decision == "ask"
 
 
 @pytest.mark.parametrize("ending", [("no",), ("cancel",)])
 def test_a_command_that_was_dropped_can_be_corrected_but_is_read_back(ending):
-    talking = talk(RED, confirm="always")
+    talking = Talk(RED, confirm="always")
     for text in ("place 1 green above the red", *ending):
         talking.say(text)
     assert talking.say("instead place 1 blue above the red").proposal[0].color == "blue"
@@ -93,7 +89,7 @@ def test_a_command_that_was_dropped_can_be_corrected_but_is_read_back(ending):
 
 
 def test_a_revision_keeps_the_block_that_was_clicked():
-    talking = talk(THREE)
+    talking = Talk(THREE)
     talking.say("place 1 green above this", pointing=clicks((2, 1, 0)))
     assert talking.does("instead place 1 white above the red") == scene(f"{THREE} white 2,1,1")
 
@@ -108,13 +104,13 @@ def test_a_revision_keeps_the_block_that_was_clicked():
     ],
 )
 def test_words_that_point_mean_what_was_clicked(program, cells, result):
-    talking = talk(THREE)
+    talking = Talk(THREE)
     talking.say(program, pointing=clicks(*cells))
     assert talking.scene == scene(result)
 
 
 def test_words_and_clicks_that_are_at_odds_build_nothing_unasked():
-    talking = talk(THREE)
+    talking = Talk(THREE)
     assert talking.say("remove the clicked blue", pointing=clicks((2, 1, 0))).plan is None
     talking.does("place 1 green at center")
     two = clicks((0, 3, 0), (2, 1, 0))
@@ -122,13 +118,13 @@ def test_words_and_clicks_that_are_at_odds_build_nothing_unasked():
 
 
 def test_both_is_not_three_and_a_plural_is_not_one():
-    assert talk("red 0,0,0 2,0,0 4,0,0").say("remove both red").category == "which_block"
-    assert len(talk(TWO_REDS).say("remove both red").plan) == 2
-    assert talk(TWO_REDS).say("remove all leftmost red").plan is None
+    assert Talk("red 0,0,0 2,0,0 4,0,0").say("remove both red").category == "which_block"
+    assert len(Talk(TWO_REDS).say("remove both red").plan) == 2
+    assert Talk(TWO_REDS).say("remove all leftmost red").plan is None
 
 
 def test_words_that_are_no_answer_are_named_but_talk_does_not_keep_a_question_open():
-    talking = talk(RED)
+    talking = Talk(RED)
     question = talking.say("place 1 ? above the red").question
     replies = [talking.say("All different colours!", ("none", 0.99)).reply for _ in range(3)]
     expected = f'I could not use "All different colours" as an answer. {question}'
@@ -138,6 +134,6 @@ def test_words_that_are_no_answer_are_named_but_talk_does_not_keep_a_question_op
 
 
 def test_typed_words_always_get_a_reply():
-    assert talk(RED).say("nice day", ("none", 0.99)).reply is None
-    assert '"help"' in talk(RED).say("nice day", ("none", 0.99), typed=True).reply
-    assert talk(RED).say("yes", typed=True).reply
+    assert Talk(RED).say("nice day", ("none", 0.99)).reply is None
+    assert '"help"' in Talk(RED).say("nice day", ("none", 0.99), typed=True).reply
+    assert Talk(RED).say("yes", typed=True).reply

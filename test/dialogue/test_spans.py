@@ -48,17 +48,19 @@ def test_equally_near_ends_are_asked_about():
 def test_a_new_place_for_a_span_is_read_back():
     talk = Talk("")
     talk.does("place enough blue at cell B 2 until cell C 3")
-    assert talk.say("instead at cell H 8").proposal
+    assert talk.say("instead place enough blue at cell H 8 until cell C 3").proposal
     blocked = Talk("red 0,-5,0")
     blocked.say("place enough blue at cell F 1 until cell F 4")
-    assert blocked.say("answer at cell A 2").proposal
+    assert blocked.say("instead place enough blue at cell A 2 until cell F 4").proposal
 
 
 @pytest.mark.parametrize("end", ["cell F 12", "spot 10000 10000"])
 def test_an_end_off_the_grid_is_replaced_by_the_answer(end):
     talk = Talk("")
     assert talk.say(f"place row enough blue at cell F 9 until {end}").category == "impossible"
-    assert talk.does("answer at cell F 11") == scene("blue 0,3,0 0,4,0 0,5,0")
+    assert talk.does("instead place row enough blue at cell F 9 until cell F 11") == scene(
+        "blue 0,3,0 0,4,0 0,5,0"
+    )
 
 
 def test_the_number_that_fits_a_span_keeps_its_end():

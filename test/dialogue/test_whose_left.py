@@ -35,14 +35,17 @@ def test_my_left_is_still_the_speakers_afterwards():
     bench = facing_each_other()
     for words in (LEFT, "yours"):
         bench.say(words)
-    bench.say("Move the blue one 10 cm to my left.", ("move the blue by 10 cm left", 0.9999))
+    bench.say(
+        "Move the blue one 10 cm to my left.",
+        ("face speaker ; move the blue by 10 cm left", 0.9999),
+    )
     assert bench.of("blue")[0].position[0] == -0.1
 
 
 def test_a_side_that_comes_in_an_answer_is_asked_about_too():
     bench = facing_each_other()
     bench.say("move the red to at ?")
-    assert bench.say("answer left of the blue").choices == ("mine", "yours")
+    assert bench.say("instead move the red to left of the blue").choices == ("mine", "yours")
 
 
 def test_questions_and_replies_follow_what_was_settled_and_say_so():

@@ -1,6 +1,5 @@
 """Scenes, programs and exchanges in a line each."""
 
-from iglu_clarifier.dialogue.answers.applying import answered
 from iglu_clarifier.dialogue.questions.asking import about_gap
 from iglu_clarifier.dialogue.readings import Reading
 from iglu_clarifier.language.program_text import read_program
@@ -29,15 +28,15 @@ def cells(text):
     return colors_by_cell(scene(text))
 
 
-def run(program, blocks="", *answers, grid=DEFAULT_GRID, recent=(), **settings):
-    """The edits or the gap after the answers, or None if one of them does not fit."""
-    reading, world = exchange(program, scene(blocks, grid), answers, recent, **settings)
-    result = reading and reading.result
+def run(program, blocks="", *, grid=DEFAULT_GRID, recent=(), **settings):
+    """The edits or the gap."""
+    reading, world = exchange(program, scene(blocks, grid), recent, **settings)
+    result = reading.result
     return as_edits(result.steps, world.scene) if isinstance(result, Plan) else result
 
 
-def question(program, blocks="", *answers, **settings):
-    reading, world = exchange(program, scene(blocks), answers, **settings)
+def question(program, blocks="", **settings):
+    reading, world = exchange(program, scene(blocks), **settings)
     assert isinstance(reading.result, Gap), reading.result
     return about_gap(reading, world).text
 
@@ -52,16 +51,14 @@ def unordered(plan):
     return tuple({e.cell: e.color for e in plan if e.op == op} for op in ("remove", "place"))
 
 
-def exchange(text, start, answers=(), recent=(), **settings):
-    """The last reading, and the world. `recent` has the cells that "it" stands for.
+def exchange(text, start, recent=(), **settings):
+    """The reading, and the world. `recent` has the cells that "it" stands for.
 
     On a grid with a feeder, blocks float as in IGLU unless a test asks for gravity.
     """
     world = World(start, Settings(**{"gravity": False, **settings}))
     touched = tuple(Mention(world.space.items[cell].key, cell) for cell in recent)
     reading = Reading(1.0, program=read_program(text), referents=Referents(touched)).run(world)
-    for answer in answers:
-        reading = reading and next(answered(reading, read_program(answer), world, world), None)
     return reading, world
 
 

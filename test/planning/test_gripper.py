@@ -101,7 +101,7 @@ def test_a_place_that_nothing_can_free_is_asked_about():
         verdict.question
         == "There would be no room for my fingers there. Where should it go instead?"
     )
-    assert moved(talk.say("answer above the blue").plan) == ["red"]
+    assert moved(talk.say("instead move the red to above the blue").plan) == ["red"]
 
 
 def test_a_plank_is_held_across_its_width():

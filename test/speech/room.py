@@ -1,7 +1,7 @@
 """A listener in front of the scripted supervisor."""
 
 from helpers import ONE_RED
-from supervisor.world import World
+from supervisor.world import ON_WESTERN, World
 
 from iglu_clarifier.settings import Speech
 from iglu_clarifier.speech.speech_input import SpeechInput, Transcript
@@ -13,7 +13,7 @@ class Room(World):
         super().__init__(scene, announce=announce)
         self.listener = SpeechInput(SpeechSink(self.supervisor, self), Speech(**hearing))
         self.supervisor.is_listening = lambda: self.listener.busy
-        self.meanings["the western one"] = (("answer pick the western", 0.99),)
+        self.meanings["the western one"] = ((ON_WESTERN, 0.99),)
 
     def speak(self, text, after=0.1, **details):
         self.wait(after)

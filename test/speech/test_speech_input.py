@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import GREEN_TOWER, TWO_REDS
-from supervisor.world import ON_RED
+from supervisor.world import IN_YELLOW, ON_RED
 
 from speech.room import Room
 
@@ -250,7 +250,7 @@ def test_any_call_to_stop_halts_the_arm_before_every_filter(text, details):
 
 def test_a_correction_whose_partial_halted_the_arm_is_still_built():
     room = Room(join_window=0.8)
-    room.meanings["no yellow"] = (("instead yellow", 0.99),)
+    room.meanings["no yellow"] = ((IN_YELLOW, 0.99),)
     room.speak(ON_RED)
     room.wait(1)
     room.speak("no", final=False)

@@ -6,18 +6,22 @@ from helpers import ONE_RED, TWO_REDS
 from iglu_clarifier import Block, Scene
 from iglu_clarifier.dialogue.questions.wording import REPHRASE, START_OVER
 from iglu_clarifier.faults import Fault, fault_of
-from supervisor.world import ON_RED, World
+from supervisor.world import IN_YELLOW, ON_EASTERN, ON_RED, World
 
 
 def test_several_gaps_take_several_turns():
     world = World(TWO_REDS)
-    lines = ("place tower ? ? above the red", "answer green", "answer 2 blocks")
+    lines = (
+        "place tower ? ? above the red",
+        "instead place tower ? green above the red",
+        "instead place tower 2 green above the red",
+    )
     assert [world.hear(line).turn.verdict.category for line in lines] == [
         "color",
         "number",
         "which_block",
     ]
-    said = world.hear("answer pick the western").turn.said
+    said = world.hear(f"{lines[-1]} namely the western").turn.said
     assert world.plans() == [[("place", -3, 0, 1, "green"), ("place", -3, 0, 2, "green")]]
     assert len(said.questions) == len(said.answers) == 3
 
@@ -26,17 +30,17 @@ def test_an_answer_is_run_on_the_scene_as_it_is_now():
     world = World(TWO_REDS)
     world.hear(ON_RED)
     world.see(Scene([Block(-3, 0, 0, "red"), Block(4, 4, 0, "red")]))
-    world.hear("answer pick the eastern")
+    world.hear(ON_EASTERN)
     assert world.plans() == [[("place", 4, 4, 1, "blue")]]
 
 
 def test_chatter_leaves_a_question_open_and_never_mind_closes_it():
     world = World(TWO_REDS)
-    for line in (ON_RED, "none", "answer pick the eastern"):
+    for line in (ON_RED, "none", ON_EASTERN):
         world.hear(line)
     assert len(world.goals) == 1
     world = World(TWO_REDS)
-    for line in (ON_RED, "cancel", "answer pick the eastern"):
+    for line in (ON_RED, "cancel", ON_EASTERN):
         world.hear(line)
     assert not world.goals
 
@@ -48,22 +52,24 @@ def test_a_new_command_takes_the_place_of_an_answer():
     assert world.plans() == [[("remove", -3, 0, 0, "red")]]
 
 
-def test_nothing_is_asked_twice():
+def test_nothing_is_asked_a_third_time():
     world = World(ONE_RED)
     world.hear("place 1 ? above the red")
-    assert world.hear("answer 1 blocks").turn.verdict.question == START_OVER
+    again = [world.hear("instead place 1 ? above the red").turn.verdict.question for _ in "ab"]
+    assert again[0].startswith("I did not follow that. What colour")
+    assert again[1] == START_OVER
     assert not world.supervisor.busy
 
 
 def test_the_questions_about_one_command_are_bounded():
     world = World(TWO_REDS, max_questions=1)
     world.hear("place 1 ? above the red")
-    assert world.hear("answer blue").turn.verdict.question == START_OVER
+    assert world.hear(f"instead {ON_RED}").turn.verdict.question == START_OVER
 
 
 def test_a_correction_after_a_build_rebuilds_it():
     world = World(ONE_RED)
-    for line in (ON_RED, "instead yellow", "instead 2 blocks"):
+    for line in (ON_RED, IN_YELLOW, "instead place 2 yellow above the red"):
         world.hear(line)
         world.finish()
     assert world.plans()[1:] == [
@@ -74,17 +80,17 @@ def test_a_correction_after_a_build_rebuilds_it():
 
 def test_a_corrected_command_keeps_what_it_meant_by_it():
     world = World(ONE_RED)
-    for line in (ON_RED, "place 1 green above it", "instead yellow"):
+    for line in (ON_RED, "place 1 green above it", "instead place 1 yellow above it"):
         world.hear(line)
         world.finish()
     assert world.plans()[2] == [("remove", 0, 0, 2, "green"), ("place", 0, 0, 2, "yellow")]
 
 
 @pytest.mark.parametrize("between", ["unknown", "place 1 ? at ?, cancel", "silence", "error"])
-@pytest.mark.parametrize("words", ["instead yellow", "remove it"])
+@pytest.mark.parametrize("words", [IN_YELLOW, "remove it"])
 def test_later_words_do_not_reach_back_to_an_earlier_build(between, words):
     world = World(ONE_RED)
-    world.meanings["unknown. instead yellow."] = (("instead yellow", 0.99),)
+    world.meanings[f"unknown. {IN_YELLOW}."] = ((IN_YELLOW, 0.99),)
     world.hear(ON_RED)
     world.finish()
     if between in ("silence", "error"):
@@ -132,7 +138,7 @@ def test_doubt_about_a_command_outlasts_the_answer():
         ("place 1 ? east of the red", 0.4),
     )
     assert world.hear("mumble").turn.verdict.category == "color"
-    assert world.hear("answer blue").turn.verdict.decision == "ask"
+    assert world.hear(f"instead {ON_RED}").turn.verdict.decision == "ask"
 
 
 def test_words_that_may_be_no_command_move_nothing():

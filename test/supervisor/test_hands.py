@@ -9,6 +9,7 @@ from supervisor.world import ON_RED, Watched
 
 WEST_ONLY, EAST_ONLY = Scene(TWO_REDS.blocks[:1]), Scene(TWO_REDS.blocks[1:])
 ON_EASTERN = "place 1 blue above the eastern red"
+THE_EASTERN = f"instead {ON_RED} namely the eastern"
 QUESTION = "I can no longer see one red block. Has it been taken away?"
 
 
@@ -48,7 +49,7 @@ def test_a_command_about_other_blocks_does_not_wait():
 
 def test_a_hand_that_points_at_the_answer_does_not_change_it():
     world = Watched(TWO_REDS)
-    world.meanings["the eastern one"] = (("answer pick the eastern", 0.99),)
+    world.meanings["the eastern one"] = ((THE_EASTERN, 0.99),)
     world.hear(ON_RED)
     world.show(WEST_ONLY, 12)
     world.hear("the eastern one")
@@ -142,10 +143,10 @@ def test_a_caller_of_the_service_can_answer_too():
 
 def test_a_callers_yes_about_a_hidden_block_answers_no_later_question():
     world = Watched(Scene([*TWO_REDS.blocks, Block(0, 3, 0, "red")]), TWO_REDS)
-    for answers in ((), ("yes",), ("yes", "answer pick the eastern")):
+    for answers in ((), ("yes",), ("yes", THE_EASTERN)):
         world.supervisor.submit(Utterance(ON_RED, answers))
         world.show(TWO_REDS, 5.5 if not answers else 0.2)
-    assert world.reports[-1].turn.said.answers == ("answer pick the eastern",)
+    assert world.reports[-1].turn.said.answers == (THE_EASTERN,)
     assert world.plans() == [[("place", 2, 1, 1, "blue")]]
 
 
@@ -257,7 +258,7 @@ def test_a_call_is_not_answered_with_a_question_that_no_longer_stands():
     world.show(WEST_ONLY, 6)
     world.show(TWO_REDS)
     world.call(ON_RED)
-    assert world.call(ON_RED, "answer pick the eastern").goal_sent
+    assert world.call(ON_RED, THE_EASTERN).goal_sent
 
 
 def test_an_obstacle_that_keeps_moving_elsewhere_holds_no_command_up():

@@ -90,14 +90,17 @@ def test_a_protest_in_listed_words_needs_no_model():
 @pytest.mark.parametrize(("as_an_answer", "stops"), [("no", True), ("none", False)])
 def test_other_words_stop_it_if_they_would_have_refused_its_read_back(as_an_answer, stops):
     world, words = building(), "I hate that"
-    world.meanings = {words: (("none", 0.99),), ("confirm", words): ((as_an_answer, 0.99),)}
+    world.meanings = {
+        words: (("none", 0.99),),
+        (f"confirm : {TOWER}", words): ((as_an_answer, 0.99),),
+    }
     world.hear(words)
     assert bool(world.cancelled) == stops
 
 
 def test_no_command_that_waited_goes_out_after_a_protest():
     world, words = building(), "I hate that"
-    world.meanings = {words: (("none", 0.99),), ("confirm", words): (("no", 0.99),)}
+    world.meanings = {words: (("none", 0.99),), (f"confirm : {TOWER}", words): (("no", 0.99),)}
     for line in ("place 1 green west of the red", "place 1 yellow north of the red", words):
         world.hear(line)
     world.finish("cancelled")

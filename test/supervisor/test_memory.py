@@ -33,9 +33,9 @@ def test_a_correction_that_was_stopped_can_be_corrected():
     world = World(start)
     world.hear("place 1 purple above the red")
     world.finish()
-    world.hear("instead above the blue")
+    world.hear("instead place 1 purple above the blue")
     world.finish("cancelled")
-    world.hear("instead above the green")
+    world.hear("instead place 1 purple above the green")
     world.finish()
     assert world.scene == scene("red 0,0,0 blue 2,0,0 green 4,0,0 purple 4,0,1")
 

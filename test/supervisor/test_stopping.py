@@ -7,7 +7,7 @@ from iglu_clarifier import Block, Scene
 from iglu_clarifier.dialogue.stop import interrupts
 from iglu_clarifier.faults import Fault, fault_of
 from iglu_clarifier.supervisor.ports import Utterance
-from supervisor.world import ON_RED, World
+from supervisor.world import IN_YELLOW, ON_RED, World
 
 NEXT = "place 1 green east of the red"
 
@@ -36,7 +36,7 @@ def test_at_rest_a_command_that_ends_in_then_stop_is_built(ending):
 
 def test_a_correction_halts_the_arm_before_any_model_and_is_then_built():
     world = World(Scene([Block(0, 0, 0, "red"), Block(2, 0, 0, "yellow")]))
-    world.meanings["No, on the yellow one"] = (("instead at above the yellow", 0.99),)
+    world.meanings["No, on the yellow one"] = (("instead place 1 blue above the yellow", 0.99),)
     goal = world.hear(ON_RED).utterance.id
     world.supervisor.submit(Utterance("No, on the yellow one"))
     assert world.cancelled == [goal]
@@ -48,7 +48,7 @@ def test_a_correction_halts_the_arm_before_any_model_and_is_then_built():
 @pytest.mark.parametrize("words", [["No, yellow"], ["no", "yellow"]])
 def test_an_objection_behind_a_waiting_command_corrects_neither(words):
     world = World(ONE_RED)
-    world.meanings = dict.fromkeys(("No, yellow", "yellow"), (("instead yellow", 0.99),))
+    world.meanings = dict.fromkeys(("No, yellow", "yellow"), ((IN_YELLOW, 0.99),))
     for line in (ON_RED, NEXT, *words):
         world.hear(line)
     world.finish("cancelled")

@@ -6,7 +6,7 @@ from helpers import ONE_RED, TWO_REDS
 from iglu_clarifier import Block, Scene
 from iglu_clarifier.faults import Fault, fault_of
 from iglu_clarifier.supervisor.ports import Utterance
-from supervisor.world import ON_RED, World
+from supervisor.world import IN_YELLOW, ON_EASTERN, ON_RED, World
 
 
 def test_a_clear_command_is_built_and_the_result_is_told():
@@ -68,7 +68,7 @@ def test_an_unanswered_question_expires():
     world.hear(ON_RED)
     world.see(TWO_REDS, after=31)
     assert "dropped" in world.said[-1]
-    assert world.hear("answer pick the eastern").turn.verdict.decision == "ignore"
+    assert world.hear(ON_EASTERN).turn.verdict.plan is None
 
 
 def test_commands_behind_a_failed_build_are_dropped():
@@ -82,7 +82,7 @@ def test_commands_behind_a_failed_build_are_dropped():
 
 def test_a_correction_of_a_waiting_command_leaves_the_running_build_alone():
     world = World(ONE_RED)
-    for line in (ON_RED, "place 1 green east of the red", "instead yellow"):
+    for line in (ON_RED, "place 1 green east of the red", "instead place 1 yellow east of the red"):
         world.hear(line)
     assert not world.cancelled
     world.finish()
@@ -100,7 +100,7 @@ def test_a_scene_from_before_a_build_is_stale_even_where_scenes_never_age():
 def test_a_correction_during_a_build_cancels_it_first():
     world = World(ONE_RED)
     first = world.hear(ON_RED)
-    world.hear("instead yellow")
+    world.hear(IN_YELLOW)
     assert world.cancelled == [first.utterance.id]
     world.finish("cancelled")
     assert world.plans()[1] == [("place", 0, 0, 1, "yellow")]

@@ -12,8 +12,8 @@ ON_WESTERN = "place 1 blue above the western red"
 MEANINGS = {
     "never mind": (("cancel", 0.99),),
     "I changed my mind": (("cancel", 0.99),),
-    "make it yellow": (("instead yellow", 0.99),),
-    "no, yellow": (("instead yellow", 0.99),),
+    "make it yellow": (("instead place 1 yellow above the western red", 0.99),),
+    "no, yellow": (("instead place 1 yellow above the western red", 0.99),),
     "lovely weather": (("none", 0.99),),
 }
 

@@ -19,6 +19,9 @@ CALIBRATION = Calibration(
     1, "test", dict.fromkeys(FEATURES, 0.0) | {"generator": 1.0}, 0.0, (0.5,), 0.5, 0.7, 0.9
 )
 ON_RED = "place 1 blue above the red"
+# Its answers and corrections, as a reader writes them.
+ON_EASTERN, ON_WESTERN = (f"instead {ON_RED} namely the {side}" for side in ("eastern", "western"))
+IN_YELLOW = "instead place 1 yellow above the red"
 UNFILTERED = Filtering(settle_time=0.0, remember_hidden=False)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from iglu_clarifier.errors import InputError
-from iglu_clarifier.language.version import language_words
+from iglu_clarifier.language.version import LANGUAGE, language_words
 from iglu_clarifier.models.bart.prompts import parser_target
 from iglu_clarifier.models.runtime.interface import EOS, Tokens
 
@@ -30,7 +30,7 @@ def encode(tokenizer: Tokenizer, text: str) -> Tokens:
     return tokens
 
 
-def program_tokens(tokenizer: Tokenizer, language: int) -> Tokens:
+def program_tokens(tokenizer: Tokenizer, language: int = LANGUAGE) -> Tokens:
     """The tokens of that language's words and of numbers, and the end token."""
     words = [
         *language_words(language),

@@ -18,9 +18,7 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import Slotted
-from iglu_clarifier.language.version import SITUATED
 from iglu_clarifier.models.protocols import Parser, Parsing, Verifier, Verify
-from iglu_clarifier.models.readers.parser_repairs import repaired
 from iglu_clarifier.models.readers.view import View
 
 # Short of a wide search, a less likely program stays in doubt.
@@ -48,12 +46,7 @@ class ParserReader:
             for program, fit in zip(check.programs, fits, strict=True):
                 fit = self._with_unknown_words(fit, views[number].slotted)
                 found[number][program] = found[number][program]._replace(fit=fit)
-        if self.parser.language >= SITUATED:
-            return [tuple(candidates.values()) for candidates in found]
-        return [
-            tuple(repaired(list(candidates.values()), view.slotted, situation))
-            for candidates, view, situation in zip(found, views, situations, strict=True)
-        ]
+        return [tuple(candidates.values()) for candidates in found]
 
     def _with_unknown_words(self, fit: Fit, slotted: Slotted) -> Fit:
         """Words that it knows well were misread, and are not named as unknown."""

@@ -26,7 +26,6 @@ def export(
     data: str,
     command: str,
     base: Source = BART,
-    language: int = LANGUAGE,
 ) -> Adapter:
     """LoRA factors are stored in half precision, which halves the package."""
     if recipe.lora_rank is not None:
@@ -45,7 +44,7 @@ def export(
         command=command,
         seed=recipe.seed,
         threshold=0.5,
-        language=language,
+        language=LANGUAGE,
         decoder_layers=recipe.decoder_layers,
     )
     manifest.save(folder)

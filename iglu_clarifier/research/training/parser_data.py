@@ -11,7 +11,7 @@ from iglu_clarifier.formats.text import read_table
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import fill_slots
-from iglu_clarifier.language.version import LANGUAGE, SHAPE_SLOTS
+from iglu_clarifier.language.version import SHAPE_SLOTS
 from iglu_clarifier.models.bart.prompts import parser_input, parser_target
 from iglu_clarifier.planning.interpreter import interpret
 from iglu_clarifier.planning.plan import Plan
@@ -106,9 +106,9 @@ def vary(example: Example, rng: random.Random) -> Example:
     return Example(context.strip(), text, program)
 
 
-def pair_of(example: Example, rng: random.Random, language: int = LANGUAGE) -> Pair:
+def pair_of(example: Example, rng: random.Random) -> Pair:
     text = transcribed(example.text, rng) if rng.random() < _TRANSCRIBED_SHARE else example.text
-    return Pair(parser_input(example.context, text), parser_target(example.program, language))
+    return Pair(parser_input(example.context, text), parser_target(example.program))
 
 
 def built_by(program: str, scene: Scene) -> Scene | None:

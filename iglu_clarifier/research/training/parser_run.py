@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.language.version import LANGUAGE, language_words
+from iglu_clarifier.language.version import language_words
 from iglu_clarifier.models.bart.parser import KNOWN_WORDS_FILE, known_words_of
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
 from iglu_clarifier.models.store.adapter import Adapter
@@ -22,7 +22,7 @@ from iglu_clarifier.research.training.recipe import Pair, Recipe
 from iglu_clarifier.research.training.validation import cut_validation
 
 RECIPE = Recipe(
-    epochs=6,
+    epochs=4,
     learning_rate=7e-4,
     lora_rank=48,
     batch_size=32,
@@ -58,11 +58,11 @@ def words_known(examples: Iterable[Example], least: int = _OFTEN) -> set[str]:
 
 
 def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str, known: set[str]) -> Adapter:
-    base, recipe, language = fetch(BART), job.recipe, LANGUAGE
+    base, recipe = fetch(BART), job.recipe
     start = trained_tensors(job.start) if job.start else None
     if job.start and start:
         ranks = (len(tensor) for name, tensor in start.items() if ".lora_A" in name)
-        layers, language = job.start.manifest.decoder_layers, job.start.manifest.language
+        layers = job.start.manifest.decoder_layers
         recipe = replace(recipe, lora_rank=next(ranks, None), decoder_layers=layers)
         known = known | known_words_of(job.start)
     tensors = fit(
@@ -71,7 +71,7 @@ def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str, known: set
         recipe,
         job.output / "checkpoint.safetensors",
         job.torch_device,
-        program_tokens(load_tokenizer(base), language),
+        program_tokens(load_tokenizer(base)),
         start,
     )
     (job.output / KNOWN_WORDS_FILE).write_text("\n".join(sorted(known)) + "\n", "utf-8")
@@ -83,5 +83,4 @@ def fit_parser(job: Job, epochs: Sequence[Sequence[Pair]], data: str, known: set
         input_format="context+utterance",
         data=data,
         command=job.command,
-        language=language,
     )

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from iglu_clarifier.dialogue.answers.amending import amend
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.version import COLOR_SLOTS
 from iglu_clarifier.planning.gap import Cause
 from iglu_clarifier.research.training.example import Example
+from iglu_clarifier.research.training.situations.fragments import amend
 from iglu_clarifier.research.training.situations.questions import Asked
 from iglu_clarifier.research.training.synthetic.grammar import expand
 from iglu_clarifier.research.training.synthetic.mix import as_written

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
-from iglu_clarifier.dialogue.answers.amending import amend_step
+from iglu_clarifier.dialogue.editing.parts import with_parts
 from iglu_clarifier.english import in_words
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
@@ -80,7 +80,7 @@ class Corrector:
             and (not answer.heading or (len({*words} & {*_WAYS}) == 1 and "corner" not in words))
             and not (pick and pick.colors and isinstance(step, s.Place) and step.size == (1,))
         )
-        changed = amend_step(step, None, answer) if takes else None
+        changed = with_parts(step, answer) if takes else None
         return s.substitute(self.program, step, changed) if changed not in (None, step) else None
 
     def misheard(self) -> object:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import logging
 import random
-import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -21,9 +20,9 @@ from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import fill_slots
 from iglu_clarifier.language.utterance import words_of
-from iglu_clarifier.language.version import SITUATED, language_words
+from iglu_clarifier.language.version import LANGUAGE, language_words
 from iglu_clarifier.models.bart.parser import BartParser
-from iglu_clarifier.models.language_models import adapters_of, verifier_for
+from iglu_clarifier.models.language_models import adapters_of, how_to_renew, verifier_for
 from iglu_clarifier.models.protocols import Parse, Parser, Verifier
 from iglu_clarifier.models.runtime.engine import Engine
 from iglu_clarifier.models.store.adapter import MANIFEST_FILE, Adapter
@@ -31,7 +30,7 @@ from iglu_clarifier.models.verifier.verifier import EncoderVerifier
 from iglu_clarifier.research.training import parser_run, verifier_run
 from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.job import Job
-from iglu_clarifier.research.training.parser_data import Corpus, misreadings, pair_of, vary
+from iglu_clarifier.research.training.parser_data import Corpus, misreadings, pair_of
 from iglu_clarifier.research.training.teaching.checking import Understood, understood
 from iglu_clarifier.research.training.teaching.variants import unseen_variants, variant
 from iglu_clarifier.research.training.verifier_data import judged_pairs, misread_pair
@@ -48,7 +47,7 @@ _PARSER = replace(parser_run.RECIPE, epochs=1, learning_rate=2e-4, batch_size=16
 _VERIFIER = replace(verifier_run.RECIPE, epochs=1, learning_rate=2e-4, batch_size=32)
 _TRIED_VARIANTS, _TRIED_OLD = 4, 120
 _LIKELY = 0.5
-_NOT_COMMANDS = ("none", "unknown", "later", "either", "answer")
+_NOT_COMMANDS = ("none", "unknown", "later", "either")
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
         examples += _examples(earlier, models, settings, start.folder / LESSONS_FILE)
     lessons += earlier
     new = [variant(each, rng) if n % 6 else each for each in examples for n in range(_VARIANTS)]
-    old = _rehearsal(start.manifest.language, rng)
+    old = Corpus.of(questions=_QUESTIONS).epoch(rng, _SHARE_OF_AN_EPOCH)
     rng.shuffle(old)
     old, kept_back = old[_TRIED_OLD:], old[:_TRIED_OLD]
     before = _understood(models, kept_back)
@@ -118,28 +117,13 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
 
 
 def _check(start: Adapter, output: Path) -> None:
-    if start.manifest.language < Adapter.open("parser").manifest.language:
-        raise InputError(
-            f"{start.folder} writes an older language. Teach its lessons to today's parser first: "
-            f"iglu-clarifier teach {shlex.quote(str(start.folder / LESSONS_FILE))} --output FOLDER"
-        )
+    if start.manifest.language < LANGUAGE:
+        raise InputError(f"{start.folder} writes an older language. {how_to_renew(start)}")
     if output.exists() and not output.is_dir():
         raise InputError(f"{output} is a file; --output takes a folder")
     was_taught = (output / LESSONS_FILE).is_file() and (output / MANIFEST_FILE).is_file()
     if output.is_dir() and any(output.iterdir()) and not was_taught:
         raise InputError(f"{output} holds other files; choose an empty folder")
-
-
-def _rehearsal(language: int, rng: random.Random) -> list[Example]:
-    corpus = Corpus.of(questions=_QUESTIONS)
-    if language >= SITUATED:
-        return corpus.epoch(rng, _SHARE_OF_AN_EPOCH)
-    plain = (each for each in corpus.written if " " not in each.context)
-    return [each for each in (vary(each, rng) for each in plain) if _is_in(language, each.program)]
-
-
-def _is_in(language: int, program: str) -> bool:
-    return {word for word in program.split() if not word.isdecimal()} <= {*language_words(language)}
 
 
 def _load(settings: Settings) -> tuple[Parser, Verifier]:
@@ -159,8 +143,7 @@ def _examples(
         read_vocabulary(settings.vocabulary),
         read_calibration(settings.calibration).trust,
     )
-    language = models[0].language
-    slotted = partial(fill_slots, vocabulary=vocabulary, language=language)
+    slotted, writable = partial(fill_slots, vocabulary=vocabulary), set(language_words())
     meanings = [slotted(lesson.means or lesson.said) for lesson in lessons]
     found = understood(*models, [Parse("", each.text) for each in meanings])
     examples, problems = [], list[str]()
@@ -177,7 +160,7 @@ def _examples(
         slot_of = {word: slot for slot, word in said.words.items()}
         names = words if lesson.program else map(means.restore, words)
         words = [slot_of.get(name, name) for name in names]
-        if unsaid := [word for word in words if not _is_in(language, word)]:
+        if unsaid := [word for word in words if not (word in writable or word.isdecimal())]:
             problems.append(f"line {lesson.line}: {quoted(unsaid[0])} must be in what is said, too")
         examples.append(Example("", said.text, " ".join(words)))
     if problems:
@@ -224,8 +207,7 @@ def _train(
             start=Adapter.open("parser", settings.parser),
         )
         _log.info("step 1 of 2: learning what the words mean")
-        language = adapters_of(settings)["parser"].manifest.language
-        pairs = [pair_of(each, rng, language) for each in mixed]
+        pairs = [pair_of(each, rng) for each in mixed]
         parser_run.fit_parser(job, [pairs], data, parser_run.words_known(new, least=1))
         job = replace(
             job, recipe=_VERIFIER, output=folder / "accountant", start=verifier_for(settings)

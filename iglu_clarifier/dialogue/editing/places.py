@@ -1,10 +1,10 @@
-"""Rewrites a step with the place or the direction that an answer gives."""
+"""Rewrites a step with the place or the direction that is given."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from iglu_clarifier.dialogue.answers.picking import ABOVE, UnusableError, with_pick
+from iglu_clarifier.dialogue.editing.objects import ABOVE, UnusableError, with_pick
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.ranks import EXTREMES
@@ -20,6 +20,12 @@ def ranks_toward(way: s.Offset) -> tuple[str, ...]:
     if any(n is not None or word not in _RANK_OF_DIRECTION for n, word in way.strides):
         raise UnusableError
     return tuple(_RANK_OF_DIRECTION[direction] for _, direction in way.strides)
+
+
+def plain_ranks(pick: s.Selection) -> tuple[str, ...]:
+    """The ranks of a pick that says nothing else."""
+    words = tuple(quality.word for quality in pick.qualities) if isinstance(pick, s.Select) else ()
+    return words if pick == s.Select("the", tuple(map(s.Quality, words))) else ()
 
 
 def with_ranks(step: s.Step, ranks: tuple[str, ...]) -> s.Step:

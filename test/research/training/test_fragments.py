@@ -1,4 +1,7 @@
-"""Answers and corrections, by what is built in the end."""
+"""Labels that hold a part of a step become whole commands, judged by what those build."""
+
+from dataclasses import replace
+from random import Random
 
 import pytest
 from planning.building import (
@@ -9,11 +12,32 @@ from planning.building import (
     TWO_REDS,
     TWO_TOWERS,
     edits,
-    run,
+    exchange,
+    scene,
     unordered,
 )
 
+from iglu_clarifier.language.program_text import read_program
+from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.research.training.situations.corrections import Corrector
+from iglu_clarifier.research.training.situations.fragments import amend
+from iglu_clarifier.scene.operation import as_edits
+
 SQUARE = "0,0,0 1,0,0 0,1,0 1,1,0"
+
+
+def run(program, blocks, *answers, **settings):
+    """The edits after the answers, or None if one of them does not fit."""
+    reading, world = exchange(program, scene(blocks), **settings)
+    for answer in map(read_program, answers):
+        if isinstance(reading.result, Gap):
+            revised = amend(reading.program, reading.result, answer)
+        else:
+            revised = Corrector(reading.program, Random(0)).by_fragment(answer)
+        if revised is None:
+            return None
+        reading = replace(reading, program=revised).run(world)
+    return as_edits(reading.result.steps, world.scene)
 
 
 def replies(text):

@@ -1,4 +1,4 @@
-"""Rewrites a step so that it speaks of the blocks that an answer picks."""
+"""Rewrites a step so that it speaks of other blocks."""
 
 from __future__ import annotations
 

@@ -1,1 +1,0 @@
-"""What an answer or a correction does to a program."""

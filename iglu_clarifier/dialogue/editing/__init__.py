@@ -1,0 +1,1 @@
+"""Changes one part of a step, for an offered choice or for "again"."""
