@@ -43,15 +43,7 @@ _PARTS: dict[str, dict[str, object]] = {
     "ranker": {"task": "ranker"},
     "generator_no_md": {"task": "generator", "no_md": True, "epochs": 2},
 }
-_OF_ONE_TASK = (
-    "start_from",
-    "epochs",
-    "learning_rate",
-    "no_md",
-    "generator",
-    "parser",
-    "calibration",
-)
+_OF_ONE_TASK = ("start_from", "epochs", "learning_rate", "no_md", "generator", "parser")
 
 
 def run(arguments: Namespace) -> int:
@@ -62,7 +54,7 @@ def run(arguments: Namespace) -> int:
     if arguments.task != "all":
         _train(arguments)
         return 0
-    if given := [name for name in _OF_ONE_TASK if getattr(arguments, name, None)]:
+    if given := [name for name in _OF_ONE_TASK if getattr(arguments, name)]:
         raise InputError(f"--{given[0].replace('_', '-')} is for one task, and not for --task all")
     made: dict[str, str] = {}
     for name, flags in _PARTS.items():

@@ -15,10 +15,10 @@ from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 from iglu_clarifier.planning.world import World
+from iglu_clarifier.scene.geometry import FACES, add
 
 _FAINTEST = 1e-5
 _AMBIGUOUS, _FAR_FAINTER = 0.2, 10
-_SIDES = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1))
 
 
 def is_weighed(outcome: Outcome) -> bool:
@@ -66,7 +66,7 @@ def _leaves_loose(plan: Plan, world: World) -> bool:
     if world.scene.in_metres or not new or any(z == 0 for _, _, z in new):
         return False
     old = {block.cell for block in world.scene.blocks}
-    return not any((x + i, y + j, z + k) in old for x, y, z in new for i, j, k in _SIDES)
+    return old.isdisjoint(add(cell, way) for cell in new for way in FACES)
 
 
 def weighed(outcomes: Sequence[Outcome], text: str, world: World, trust: Trust) -> list[Outcome]:

@@ -172,3 +172,10 @@ def test_a_misspelt_key_is_told_to_whoever_loads_it():
     text = b"blocks: [{color: red, position: [0, 0, 0.025], shpae: prism}]"
     _, (doubt,) = editing.uploaded_scene("a.yaml", text, library_options(Settings()))
     assert "shpae" in doubt
+
+
+def test_the_view_turns_when_the_speaker_goes_to_the_other_side(virtual_table, clarifier):
+    virtual_table.load_models(lambda: SlowModels(clarifier))
+    assert virtual_table.board.part("scene")["facing"] == "north"
+    virtual_table.say("I'm on the other side of the table.", None)
+    until(lambda: virtual_table.board.part("scene")["facing"] == "south")

@@ -137,3 +137,26 @@ def test_typed_words_always_get_a_reply():
     assert Talk(RED).say("nice day", ("none", 0.99)).reply is None
     assert '"help"' in Talk(RED).say("nice day", ("none", 0.99), typed=True).reply
     assert Talk(RED).say("yes", typed=True).reply
+
+
+def test_which_two_waits_for_two_different_clicks():
+    talking = Talk("red -3,0,0 0,0,0 3,0,0")
+    assert "Which two" in talking.say("remove 2 red").question
+    for _ in range(2):
+        assert talking.say("this one", pointing=clicks((3, 0, 0))).reply == "And which other one?"
+    talking.say("this one", pointing=clicks((-3, 0, 0)))
+    assert talking.scene == scene("red 0,0,0")
+
+
+def test_a_click_answers_where_it_should_go_instead():
+    talking = Talk("red 0,0,0 blue 1,0,0")
+    assert "instead" in talking.say("place 1 green east of the red").question
+    talking.say("there", pointing=clicks((-2, 2, 0)))
+    assert talking.scene == scene("red 0,0,0 blue 1,0,0 green -2,2,0")
+
+
+def test_an_older_parsers_part_of_a_step_builds_nothing_and_an_offered_answer_still_works():
+    talking = Talk(THREE, language=2)
+    assert "the western one" in talking.say("place 1 green above the red").choices
+    assert talking.say("That over yonder.", ("answer the leftmost", 0.99)).plan is None
+    assert talking.does("the western one") == scene(f"{THREE} green -3,0,1")

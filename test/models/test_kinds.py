@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 from helpers import TWO_REDS
 
+from benchmarks.talk.trials import MOMENTS, Trial, correct
 from iglu_clarifier import Clarifier, Edit
 from iglu_clarifier.dialogue.query import Query
 from iglu_clarifier.formats.lines import query_from
@@ -19,11 +21,12 @@ def cases(name):
 
 
 UNINTENDED, CONVERSATIONS = cases("unintended.jsonl"), cases("conversations.jsonl")
+REPAIRS = cases("repairs.jsonl")
 
 
-@pytest.fixture(scope="module")
-def at_a_table():
-    return Clarifier(require_plan=True, gravity=True, stock="table")
+@cache
+def clarifier_with(stock, confirm="doubt"):
+    return Clarifier(stock=stock, confirm=confirm)
 
 
 @pytest.mark.parametrize("case", UNINTENDED, ids=[case["command"] for case in UNINTENDED])
@@ -35,8 +38,8 @@ def test_nothing_is_built_that_was_not_said(clarifier, case):
 
 
 @pytest.mark.parametrize("case", CONVERSATIONS, ids=[case["kind"] for case in CONVERSATIONS])
-def test_a_conversation_holds(at_a_table, case):
-    scene, talk = scene_from(case), at_a_table.conversation()
+def test_a_conversation_holds(case):
+    scene, talk = scene_from(case), clarifier_with("table").conversation()
     for turn in case["turns"]:
         wanted = scene_from({"blocks": turn["then"]}) if "then" in turn else scene
         verdict = talk.say(turn["say"], scene)
@@ -46,6 +49,14 @@ def test_a_conversation_holds(at_a_table, case):
             verdict = talk.say("yes" if scene.apply(verdict.proposal) == wanted else "no", scene)
         scene = scene.apply(verdict.plan or ())
         assert scene == wanted, verdict
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("case", REPAIRS, ids=[case["fix"] for case in REPAIRS])
+def test_a_correction_means_the_same_at_any_moment(case, moment):
+    confirm = "doubt" if moment == "after a build" else "always"
+    trial = Trial(clarifier_with(case["stock"], confirm), scene_from(case))
+    assert correct(trial, case, moment) in ("built", "read back"), trial.turns
 
 
 def test_what_people_say_to_other_devices_moves_nothing(clarifier, outside_folder):

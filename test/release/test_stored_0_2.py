@@ -4,9 +4,9 @@ import json
 import shutil
 
 import pytest
-from helpers import ROOT, cli
+from helpers import ROOT, cli, edits
 
-from iglu_clarifier import Block, Clarifier, load_scene
+from iglu_clarifier import Block, Clarifier, Scene, load_scene
 from iglu_clarifier.formats.calibration import read_calibration
 from iglu_clarifier.formats.lessons import read_lessons
 from iglu_clarifier.formats.logs.reader import read_logs
@@ -84,7 +84,7 @@ def test_a_bag_replays_to_its_baseline_with_its_parameter_file():
 
 
 @pytest.mark.parametrize("calibration", [None, STORED / "calibration.json"])
-def test_its_adapters_and_a_taught_folder_keep_their_meaning(taught, tmp_path, calibration):
+def test_its_adapters_and_a_taught_folder_keep_their_meaning(taught, tmp_path, calibration, caplog):
     clarifier = Clarifier(
         stock="table",
         require_plan=True,
@@ -101,3 +101,18 @@ def test_its_adapters_and_a_taught_folder_keep_their_meaning(taught, tmp_path, c
         ("place", "a", (0.0, 0.12, 0.075)),
     ]
     assert sorted(entry.id for entry in verdict.ranking) == ["b_1", "b_2", "b_3"]
+    assert f"iglu-clarifier teach {taught / 'lessons.jsonl'} --output FOLDER" in caplog.text
+
+
+def test_its_calibration_works_with_todays_parser():
+    clarifier = Clarifier(stock="table", calibration=STORED / "calibration.json", device="cpu")
+    assert clarifier.ask("Put the red block on the blue block.", TABLE, ["the left one"]).plan
+
+
+@pytest.mark.slow
+def test_a_taught_folder_is_taught_again_from_its_own_lessons(taught, tmp_path):
+    shown = cli("teach", taught / "lessons.jsonl", "--output", tmp_path / "renewed")
+    assert shown.returncode == 0, shown.stderr
+    renewed = Clarifier(parser=tmp_path / "renewed", device="cpu")
+    verdict = renewed.ask("Bench the yellow.", Scene([Block(0, 0, 0, "yellow")]))
+    assert edits(verdict.plan) == [("remove", 0, 0, 0, "yellow")]

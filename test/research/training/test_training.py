@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -9,7 +10,7 @@ from transformers import BartConfig, BartForConditionalGeneration
 
 from iglu_clarifier import Clarifier, ClarifierError
 from iglu_clarifier.cli.main import main
-from iglu_clarifier.formats.calibration import read_calibration
+from iglu_clarifier.formats.calibration import SHIPPED_CALIBRATION, read_calibration
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.bart.network import load_bart
@@ -178,3 +179,24 @@ def test_train_overwrites_nothing_unasked(tmp_path, task, name):
     shown = cli("train", "--data", tmp_path, "--task", task, "--output", tmp_path)
     assert (shown.returncode, "give --overwrite" in shown.stderr) == (1, True)
     assert (tmp_path / name).read_text() == "a day of work"
+
+
+@pytest.mark.slow
+def test_one_command_makes_each_part_that_is_not_yet_there(iglu_folder, tmp_path):
+    shipped = SHIPPED_CALIBRATION.parent
+    for name in ("generator", "parser", "parser/accountant", "ranker"):
+        shutil.copytree(shipped / name.removeprefix("parser/"), tmp_path / name)
+    (tmp_path / "calibration").mkdir()
+    shutil.copy(SHIPPED_CALIBRATION, tmp_path / "calibration")
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.*")}
+    flags = ("--data", iglu_folder, "--output", tmp_path, "--max-steps", 1)
+    shown = cli("train", "--task", "all", *flags)
+    assert shown.returncode == 0, shown.stderr
+    assert {path: path.stat().st_mtime_ns for path in before} == before
+    manifest = json.loads((tmp_path / "generator_no_md/manifest.json").read_text())
+    assert manifest["input_format"] == "command"
+
+
+def test_a_flag_for_one_task_is_refused_with_all(tmp_path, capsys):
+    assert main(["train", "--data", str(tmp_path), "--task", "all", "--epochs", "1"]) == 1
+    assert "--epochs is for one task" in capsys.readouterr().err

@@ -59,3 +59,15 @@ def test_hostile_text_shows_as_text_and_nothing_runs(page_of):
     assert not find(page, "script, [src], [onerror], [onload], [onfocus], [autofocus]")
     assert page.get_log("browser") == []
     assert page.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_each_object_is_drawn_in_its_own_shape(page_of):
+    sizes = {"cube": None, "cylinder": None, "prism": None, "cuboid": (0.2, 0.05, 0.02)}
+    blocks = (
+        Block.at((0, 0.1 * n - 0.15, 0.025), "red", shape=shape, size=size)
+        for n, (shape, size) in enumerate(sizes.items())
+    )
+    page = page_of(conversation(("Go.", ignores()), scene=Scene(blocks, cell_size=0.05)))
+    outlines = find(find(page, "svg.scene")[0], ".solid path:first-child")
+    looks = {(each.get_attribute("d").count(","), round(each.rect["height"])) for each in outlines}
+    assert len(looks) == len(sizes)

@@ -126,3 +126,11 @@ def test_too_long_a_page_is_refused_and_the_rest_is_still_written(report, monkey
     status, _, errors = report(week(), "--html", "page", "--csv", "out.csv")
     assert (status, len(rows("out.csv"))) == (1, 11)
     assert "there are 11 dialogues, and a page holds 10" in errors
+
+
+def test_what_it_writes_is_as_private_as_the_log_even_over_an_older_file(report, tmp_path):
+    (tmp_path / "page.html").touch(0o644)
+    assert report(week(), "--html=page.html", "--csv=table.csv")[0] == 0
+    assert {(tmp_path / name).stat().st_mode & 0o777 for name in ("page.html", "table.csv")} == {
+        0o600
+    }

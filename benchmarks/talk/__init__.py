@@ -1,0 +1,1 @@
+"""Corrections, free answers and misleading words, with the shipped models."""
