@@ -370,7 +370,7 @@ class Serving(Group):
     )
 
     whisper: str = setting(
-        "openai/whisper-base",
+        "openai/whisper-small",
         "The model that transcribes the page's microphone: a hub name or a folder.",
         nodes=("console",),
         metavar="NAME",

@@ -18,6 +18,7 @@ from console.samples import BUILD, PlayedTable, until
 from iglu_clarifier.console.server import serving
 from iglu_clarifier.harness.chromium import missing_programs, open_chromium
 from iglu_clarifier.harness.voices import in_a_room, microphone_flags, spoken, write_wav
+from iglu_clarifier.models.whisper import repeats_itself
 from iglu_clarifier.settings import Serving
 from iglu_clarifier.speech.listening import RATE
 
@@ -67,6 +68,12 @@ def test_words_that_noise_drowns_are_doubted(served):
         link.send("end")
         news = until(lambda: "heard" in (each := json.loads(link.recv())) and each)
         assert news["heard"] == "" or news["doubtful"]
+
+
+def test_a_transcript_that_loops_is_doubted():
+    assert repeats_itself("Add a red block. Add a red block")
+    assert not repeats_itself("Add a red block. Add a blue block.")
+    assert not repeats_itself("Yes. Yes.")
 
 
 def test_audio_faster_than_speech_is_refused(served):

@@ -93,14 +93,14 @@ PAPER_ENCODER = Source(
     megabytes=135,
 )
 WHISPER = Source(
-    "openai/whisper-base",
-    "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small",
+    "973afd24965f72e36ca33b3055d56a652f456b4d",
     {
-        "config.json": "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1",
+        "config.json": "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4",
         "generation_config.json": (
-            "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4"
+            "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53"
         ),
-        "model.safetensors": "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+        "model.safetensors": "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
         "preprocessor_config.json": (
             "9b5cd03a36fbb8a627c64d98a5b5b126ead95a77720723944487311f0110b666"
         ),
@@ -113,7 +113,7 @@ WHISPER = Source(
         ),
         "added_tokens.json": "9715fd2243b6f06a5858b5e32950d2853f73dd5bc201aafcf76f5082a2d8acd1",
     },
-    megabytes=295,
+    megabytes=970,
 )
 CROSS_ENCODER = Source(
     "cross-encoder/ms-marco-MiniLM-L6-v2",
