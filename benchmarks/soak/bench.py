@@ -62,8 +62,7 @@ class Bench(Stack):
             self._arm.wait()
             self._arm = self._start_arm()
         else:
-            self.kill(name)
-            self.launch(f"nodes.{name}")
+            self.restart(name)
 
     def megabytes(self) -> dict[str, float]:
         return {

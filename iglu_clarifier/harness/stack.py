@@ -8,6 +8,7 @@ import sys
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import rclpy
@@ -30,6 +31,7 @@ class Stack:
         self.processes: dict[str, NodeProcess] = {}
         self.person = Person(self.namespace, self._check_alive)
         self._parameter_file = parameter_file
+        self._relaunch: dict[str, Callable[[], NodeProcess]] = {}
         # Parameter files that the one above overrides.
         self.presets: list[Path] = []
 
@@ -44,6 +46,7 @@ class Stack:
             module, self.namespace, parameter_file or self._parameter_file, parameters, self.presets
         )
         self.processes[node_name(module)] = child
+        self._relaunch[node_name(module)] = partial(self.launch, module, parameters, parameter_file)
         return child
 
     def serve_console(self) -> str:
@@ -55,6 +58,11 @@ class Stack:
         child = self.processes.pop(name)
         child.process.kill()
         child.wait()
+
+    def restart(self, name: str) -> None:
+        """Kill it, and launch it as before."""
+        self.kill(name)
+        self._relaunch[name]()
 
     def close(self) -> None:
         end_all(list(self.processes.values()))

@@ -111,10 +111,11 @@ def main(parameter_file: str, target: str, *lines: str) -> None:
     """`lines` take the place of the README's dialogue."""
     with tempfile.TemporaryDirectory() as folder:
         with (
-            simulation(Path(parameter_file), {"camera": True, "gui": False}, "table") as person,
+            simulation(Path(parameter_file), {"camera": True, "gui": False}, "table") as stack,
             closing(Watcher()) as watcher,
             closing(Relay("images", CAMERA_TOPIC, folder)),
         ):
+            person = stack.person
             person.wait_for("the camera", lambda: any(Path(folder).glob("*.ppm")))
             captions, end = _converse(person, watcher, lines or _LINES)
         _write_gif(Path(folder), captions, end, Path(target))

@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from iglu_clarifier.harness.person import Person
-from iglu_clarifier.harness.stack import NODES, private_stack
+from iglu_clarifier.harness.stack import NODES, Stack, private_stack
 from iglu_clarifier.sim.gazebo.install import require
 
 NAMESPACE = "sim"
@@ -25,7 +24,7 @@ def simulation(
     stock: str = "feeder",
     on_page: Callable[[str], None] | None = None,
     true_poses: bool = False,
-) -> Iterator[Person]:
+) -> Iterator[Stack]:
     """Yields once a command can be given. `simulator` has parameters for that node.
 
     `stock` takes the place of the file's, on each node that has one. With `on_page` the
@@ -46,4 +45,4 @@ def simulation(
             on_page(stack.serve_console())
         stack.person.wait_until_healthy("arm")
         stack.person.wait_until_ready()
-        yield stack.person
+        yield stack

@@ -93,8 +93,8 @@ def main() -> None:
     load_start_scene(given.scene, given.stock)  # A bad file is reported before anything starts.
     print("Starting Gazebo and the nodes ...", file=sys.stderr)
     show = partial(print, "The console is at", flush=True)
-    with simulation(given.parameter_file, {"scene": given.scene}, given.stock, show) as person:
-        Console(person).run()
+    with simulation(given.parameter_file, {"scene": given.scene}, given.stock, show) as stack:
+        Console(stack.person).run()
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ def gazebo():
 def table(gazebo):
     """One simulator for all the tests of a module."""
     with (
-        simulation(ROOT / "config/sim.yaml", {"gui": False}) as person,
-        closing(Grid(person)) as table,
+        simulation(ROOT / "config/sim.yaml", {"gui": False}) as stack,
+        closing(Grid(stack.person)) as table,
     ):
         yield table
 
@@ -29,8 +29,8 @@ def table(gazebo):
 def scattered(gazebo):
     """The same, with `stock: table`."""
     with (
-        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table", true_poses=True) as person,
-        closing(ScatteredTable(person)) as table,
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table", true_poses=True) as stack,
+        closing(ScatteredTable(stack.person)) as table,
     ):
         yield table
 
@@ -39,7 +39,7 @@ def scattered(gazebo):
 def filmed(gazebo):
     """The same, with the camera node in place of the simulator's poses."""
     with (
-        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table") as person,
-        closing(ScatteredTable(person, has_camera=True)) as table,
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, "table") as stack,
+        closing(ScatteredTable(stack.person, has_camera=True)) as table,
     ):
         yield table

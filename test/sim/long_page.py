@@ -18,8 +18,8 @@ START = cells("red 0 0 0")
 def shown(gazebo, browser):
     addresses = []
     with (
-        simulation(ROOT / "config/sim.yaml", {"gui": False}, on_page=addresses.append) as person,
-        closing(Grid(person)) as table,
+        simulation(ROOT / "config/sim.yaml", {"gui": False}, on_page=addresses.append) as stack,
+        closing(Grid(stack.person)) as table,
     ):
         yield table, Page(browser, addresses[0])
 

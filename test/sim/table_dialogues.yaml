@@ -159,8 +159,7 @@ dialogues:
     steps:
       - {say: Put the black block on the rightmost red block., then: {black: on red 2}}
 
-# The shipped parser does not write these steps, so a scripted language model replies with `reads`.
-advised:
+with a plank:
   a bridge:
     start:
       red: -50 -40 10
@@ -169,7 +168,6 @@ advised:
       green: 190 -150 30
     steps:
       - say: Make a bridge with the plank, from the red block to the blue one.
-        reads: move the cuboid to bridging the red and the blue
         then: {yellow cuboid: across red and blue}
 
   a turn:
@@ -178,7 +176,6 @@ advised:
       green: 190 -150 30
     steps:
       - say: Rotate the plank by 45 degrees clockwise.
-        reads: turn the cuboid by 45 degrees clockwise
         then: {yellow cuboid: turned -45}
 
   a touching row:
@@ -188,5 +185,4 @@ advised:
       green: 190 -150 -20
     steps:
       - say: Push the blue and the green block up against the red one, in a line with no gaps.
-        reads: move the blue to against right of the red ; move the green to against right of the blue
         then: {blue: touching red, green: touching blue}

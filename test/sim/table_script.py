@@ -9,7 +9,9 @@ from sim.placement import UNMOVED, pieces
 from sim.table import described
 
 _FILE = Path(__file__).with_name("table_dialogues.yaml")
-DIALOGUES, ADVISED = map(yaml.safe_load(_FILE.read_text()).get, ("dialogues", "advised"))
+DIALOGUES, PLANK_DIALOGUES = map(
+    yaml.safe_load(_FILE.read_text()).get, ("dialogues", "with a plank")
+)
 
 
 def play(table, dialogue):
