@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from iglu_clarifier.dialogue.requests import Advice, Consult, Request
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.errors import InputError
+from iglu_clarifier.faults import Fault
 from iglu_clarifier.models.readers.recorded import RecordedAdvice
 from iglu_clarifier.perception.poses import seconds
 from iglu_clarifier.replay.bag import Bag
@@ -57,6 +58,8 @@ class Player:
         self._done: list[Replayed] = []
         self._goal: Report | None = None
         self._advice = RecordedAdvice(())
+        # The words and the time of each command that was stopped before it had a verdict.
+        self._stopped: list[tuple[str, float]] = []
         # Whether the recorded clarifier is yet to answer the last words, and whether it builds.
         self._recorded_thinks = self._recorded_builds = False
 
@@ -66,7 +69,10 @@ class Player:
         names = [*seen, *choice.speech, *choice.recorded, *choice.pointing]
         names += [name for name in (*choice.transforms, CLOCK) if name in bag.topics]
         decoder = Decoder(bag.topics[name] for name in names)
-        self._advice = RecordedAdvice(_recorded_advice(bag, choice.recorded[:1], decoder))
+        verdicts = list(_recorded_verdicts(bag, choice.recorded[:1], decoder))
+        self._advice = RecordedAdvice([Advice.of(each) for each in v.llm] for v in verdicts)
+        stopped = (each for each in verdicts if each.error_code == Fault.CANCELLED)
+        self._stopped = [(each.utterance, seconds(each.header.stamp)) for each in stopped]
         # Stamps from a simulation mean nothing on the recorder's wall clock.
         simulated = next(bag.records([CLOCK]), None) if CLOCK in names else None
         if simulated:
@@ -155,6 +161,13 @@ class Player:
             # Nothing has moved, so the recorded scene is as good as before.
             self._inputs.perception.not_built()
 
+    def _was_stopped_meanwhile(self, request: Consult) -> bool:
+        """Whether the recorded clarifier was still waiting for this reply when a stop came."""
+        return any(
+            words == request.situation.words and 0 <= time - self._time <= request.timeout
+            for words, time in self._stopped
+        )
+
     # Ports
 
     def now(self) -> float:
@@ -164,6 +177,9 @@ class Player:
         return True
 
     def request(self, request: Request, on_reply: Callable[[object], None]) -> Callable[[], None]:
+        if isinstance(request, Consult) and self._was_stopped_meanwhile(request):
+            return lambda: None
+
         def reply() -> None:
             recorded = self._advice.reply(request) if isinstance(request, Consult) else None
             on_reply(recorded or self._answer(request))
@@ -193,8 +209,9 @@ class Player:
         self._log.add_end(goal_id, status, message)
 
 
-def _recorded_advice(bag: Bag, verdicts: Sequence[str], decoder: Decoder) -> Iterator[list[Advice]]:
-    """A verdict from before there were language models has no such field."""
+def _recorded_verdicts(bag: Bag, topics: Sequence[str], decoder: Decoder) -> Iterator[Any]:
+    """Not those from before there were language models, which have no field for their replies."""
     with suppress(InputError):  # The replay itself says where the bag is damaged.
-        for record in bag.records(verdicts) if verdicts else ():
-            yield [Advice.of(each) for each in getattr(decoder.decode(record), "llm", ())]
+        for record in bag.records(topics) if topics else ():
+            if hasattr(verdict := decoder.decode(record), "llm"):
+                yield verdict

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,7 @@ from rosbags.typesys import get_types_from_msg
 
 from iglu_clarifier.cli.main import main
 from iglu_clarifier.demo.bag import TYPES, conversation, header, message
+from iglu_clarifier.faults import Fault
 from replay.bags import FOXY, frames, red_markers, said, write, write_as_foxy
 
 REMOVE = "Remove the red block."
@@ -152,6 +154,14 @@ def test_a_language_models_replies_come_from_the_bag(replay):
     events = [*frames(ONE_RED, 10, 6), *recorded_build(11, 12, "succeeded", [(OBSCURE, MEANT)])]
     (line,) = replay(events)[1]
     assert (line["program"], line["decision"]) == (MEANT, "ask")
+
+
+def test_a_command_that_was_stopped_while_a_language_model_read_it_is_stopped_again(replay):
+    _, (topic, _, verdict), outcome = recorded_build(14, 15, "succeeded")
+    stopped = replace(verdict, utterance=OBSCURE, goal_sent=False, error_code=Fault.CANCELLED)
+    events = [*frames(ONE_RED, 10, 6), said(OBSCURE, 11), said("Stop!", 13.9), (topic, 14, stopped)]
+    first, _ = replay([*events, outcome])[1]
+    assert (first["decision"], first["error"]) == ("error", "it was stopped before it began")
 
 
 def test_a_build_ends_as_the_recorded_one_did(replay):
