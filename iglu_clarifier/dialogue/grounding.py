@@ -17,6 +17,7 @@ from iglu_clarifier.dialogue.revising import (
     goes_beyond,
     is_unclear_edit,
     with_bindings,
+    with_parts_kept,
 )
 from iglu_clarifier.dialogue.state import State
 from iglu_clarifier.language import syntax as s
@@ -126,9 +127,11 @@ def _revised(revision: s.Revision, blank: Reading, context: Context) -> Reading:
     start = replace(_carried_on(before, blank), continues=True, reader="parser", lead="")
     if written is None or (isinstance(result, Gap) and str(written.program) == str(old)):
         return Reading(start.probability, fit=start.fit, continues=True)
-    program = with_bindings(old, written.program)
+    whole = with_parts_kept(old, written.program)
+    program = with_bindings(old, whole)
     # A build that changed nothing of its own, such as an undo, cannot be taken back first.
     guessed = revision.adds or written.guessed or (is_built and not before.corrects)
+    guessed |= whole is not written.program
     guessed |= state.dropped is not None or is_unclear_edit(before, program, context.world)
     if isinstance(result, Plan):  # "The other one" is none of those that the plan names.
         start = replace(

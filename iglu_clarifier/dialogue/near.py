@@ -28,7 +28,7 @@ def near_readings(readings: Iterable[Reading], world: World) -> Iterator[Reading
     for reading in sorted(likely, key=lambda each: -each.probability)[:_MOST_READINGS]:
         gap, probability = reading.result, reading.probability * _SHARE
         assert isinstance(gap, Gap)
-        for old, new, count in (*_other_blocks(gap), *_other_places(gap)):
+        for old, new, count in (*_other_blocks(gap), *_other_places(gap), *_other_color(gap)):
             program = s.substitute(reading.program, old, new)
             near = replace(reading, probability=probability, program=program, guessed=True)
             near = replace(near, is_near=True).run(world)
@@ -70,6 +70,16 @@ def _other_places(gap: Gap) -> Iterator[_Change]:
     yield step, filled, step.size[0]
     if isinstance(where, s.Nearby) and (other := _OTHER_RING.get(where.word)):
         yield step, replace(filled, location=replace(where, word=other)), step.size[0]
+
+
+def _other_color(gap: Gap) -> Iterator[_Change]:
+    """With no block placed before, "the same colour" is that of the block beside it."""
+    if (
+        gap.cause is Cause.COLOR
+        and isinstance(step := gap.step, s.Place)
+        and step.color == s.PREVIOUS
+    ):
+        yield step, replace(step, color=s.MATCHING), None
 
 
 def _added(plan: Plan) -> int:

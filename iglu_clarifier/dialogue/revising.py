@@ -12,6 +12,7 @@ from iglu_clarifier.planning.interpreter import new_workspace, run_steps
 from iglu_clarifier.planning.spans import end_of
 from iglu_clarifier.planning.world import World
 
+_KEPT = ("color", "location")
 _WHERE = {"location", "heading", "offset", "goal", "how", "direction"}
 # By the kind of answer that a question asks for, the parts of a step that it may change.
 _ASKED_PARTS = {
@@ -34,6 +35,16 @@ def with_bindings(old: s.Program, new: s.Program) -> s.Program:
             if same.bound is None:
                 new = s.substitute(new, same, replace(same, bound=bound.bound))
     return new
+
+
+def with_parts_kept(old: s.Program, new: s.Program) -> s.Program:
+    """`new` with the old colour and place, if it leaves those open and changes something else."""
+    kept = new
+    for before, after in zip(old.steps, new.steps, strict=False):
+        left_open = (n for n in _KEPT if s.OPEN in str(getattr(after, n, "")).split())
+        parts = {name: getattr(before, name) for name in left_open if hasattr(before, name)}
+        kept = s.substitute(kept, after, replace(after, **parts)) if parts else kept
+    return new if str(kept) in (str(old), str(new)) else kept
 
 
 def goes_beyond(old: s.Program, new: s.Program, gap: Gap) -> bool:

@@ -15,12 +15,14 @@ from iglu_clarifier.dialogue.trust import Trust
 from iglu_clarifier.planning.gap import Gap
 from iglu_clarifier.planning.plan import Plan
 
-_SURE, _FITS = 0.9, 0.5
+_SURE, _FITS, _GUESS = 0.9, 0.5, 0.5
 
 
 def outcomes_of(situation: Situation, context: Context, trust: Trust) -> Exchange[list[Outcome]]:
     """Likeliest first. The scene's evidence was learned from whole commands, and weighs those."""
     outcomes = ground((yield situation), context)
+    if _is_stuck(outcomes, context):
+        return _with_a_way_on((yield from looked_further(outcomes, situation, context)), context)
     if not trust.evidence or not is_command(outcomes):
         return outcomes
     further = yield from looked_further(outcomes, situation, context)
@@ -47,3 +49,36 @@ def _is_settled(best: Outcome) -> bool:
     result = best.result
     stands = isinstance(result, Plan) or (isinstance(result, Gap) and not result.is_dead_end)
     return stands and best.confidence >= _SURE and best.first.fit.probability >= _FITS
+
+
+def _is_stuck(outcomes: Sequence[Outcome], context: Context) -> bool:
+    """Whether the words go on from a command, and their likeliest reading leads nowhere."""
+    best = outcomes[0]
+    is_sure = min(best.confidence, best.first.fit.probability) >= _SURE
+    if (
+        not best.first.continues
+        or no_command(outcomes)
+        or (is_sure and isinstance(best.result, Gap))
+    ):
+        return False
+    return not _gets_on(best, context)
+
+
+def _gets_on(outcome: Outcome, context: Context) -> bool:
+    before, reading, result = context.state.discussed, outcome.first, outcome.result
+    if before is None or reading.fit.probability < _FITS or not reading.continues:
+        return False
+    if isinstance(result, Gap):
+        is_same = isinstance(before.result, Gap) and before.result.cause is result.cause
+        return not (result.is_dead_end or is_same)
+    return isinstance(result, Plan) and str(reading.program) != str(before.program)
+
+
+def _with_a_way_on(outcomes: list[Outcome], context: Context) -> list[Outcome]:
+    """The likeliest revised plan that the verifier accepts goes first, to be read back."""
+    plans = (o for o in outcomes if isinstance(o.result, Plan) and _gets_on(o, context))
+    if (found := next(plans, None)) is None:
+        return outcomes
+    guess = Outcome(tuple(replace(r, guessed=True) for r in found.readings), _GUESS)
+    others = (replace(o, belief=_GUESS * o.confidence) for o in outcomes if o is not found)
+    return [guess, *others]

@@ -24,6 +24,8 @@ _EITHER = Question(
 # Below this fit, a question to the robot was more likely meant for someone else.
 _MEANT_FOR_US = 0.1
 _REMINDERS = 2
+# A "no" leaves this much of a reading's probability, since people also change their minds.
+_STILL_MEANT = 0.25
 
 
 def respond_to_signal(outcome: Outcome, responder: Responder) -> Turn:
@@ -136,12 +138,17 @@ def _refuse(pending: Pending, responder: Responder) -> Turn:
     if not first.continues:
         trust = responder.options.calibration.trust
         outcomes = weighed(outcomes, pending.said.text, world, trust)
-    if following := worth_raising(outcomes, responder.options, after_no=True):
+    meant = pending.refused or first
+    likely = [each for each in outcomes if each.confidence >= _STILL_MEANT * meant.probability]
+    # A far-fetched plan costs one more "no", but a far-fetched question could not be answered.
+    plans = [each for each in outcomes if isinstance(each.result, Plan)]
+    worthy = likely if is_sure(Outcome(pending.readings), responder.options) else likely + plans
+    if following := worth_raising(worthy, responder.options, after_no=True):
         lead = "Then perhaps this. " * isinstance(following.result, Plan)
         turn = responder.bring_up(following, outcomes, lead)
-        if turn.state.pending is None:
+        if turn.state.pending is None or following in likely:
             return turn
-        asked = replace(turn.state.pending, refused=pending.refused or replace(first, guessed=True))
+        asked = replace(turn.state.pending, refused=replace(meant, guessed=True))
         return replace(turn, state=replace(turn.state, pending=asked))
-    base = replace(first, probability=1.0, fit=FULL_FIT, guessed=True, lead="")
+    base = replace(meant, probability=1.0, fit=FULL_FIT, guessed=True, lead="")
     return responder.ask(about_change(base, world), base, [base])

@@ -27,8 +27,6 @@ from iglu_clarifier.settings import Asking, Settings
 # Which verdicts come with a ranking of the bank.
 Ranks = Literal["never", "questions", "always"]
 _CLICK_SECONDS = 15.0
-# A "no" leaves this much of a reading's probability, since people also change their minds.
-_STILL_MEANT = 0.25
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ class Pending:
     repeated: bool = False
     # How often the robot has said that some words were no answer.
     reminders: int = 0
-    # The likeliest reading that got a "no". A correction may still be about it.
+    # The reading that got a "no", where the one now offered is far less likely.
     refused: Reading | None = None
     # For "Which two?": the keys of the objects that have been clicked so far.
     picked: tuple[int, ...] = ()
@@ -112,11 +110,7 @@ class Pending:
     @property
     def discussed(self) -> Reading | None:
         """The reading that an answer or a correction is about."""
-        first = next(iter(self.readings), None)
-        if first and self.refused and self.question.proposal:
-            is_far_fetched = first.probability < _STILL_MEANT * self.refused.probability
-            return self.refused if is_far_fetched else first
-        return first
+        return self.refused or next(iter(self.readings), None)
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
                 work.assume(CHANGED_SINCE)
         for step in work.steps:
             work.step, work.settled, before = step, {}, work.referents
-            work.space.spacing = (None, None)
+            work.space.spacing, work.lifted_from = (None, None), ()
             RUNNERS[type(step)](work, step)
             if not isinstance(step, s.Face | s.Stand):
                 work.edited, after = True, work.referents
@@ -75,7 +75,7 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
                     after.reference if after.reference is not before.reference else ()
                 )
                 keys = work.left_behind.union(key for key, _ in named if key is not None)
-                work.remember(spoken_of=keys, vague=False)
+                work.remember(spoken_of=keys, vague=False, vacated=work.lifted_from)
                 work.left_behind = frozenset()
     except GapFound as found:
         return found.gap

@@ -67,6 +67,8 @@ def _unchecked(
     if isinstance(location, s.At) and getattr(location.place, "word", "") == "bridging":
         assert isinstance(location.place, s.Nearby)
         return [site_across(work, location.place.reference, location.ranks)]
+    if location == s.At(s.IT) and (left := _vacated(work)):
+        return [Site(left)]
     if isinstance(location, s.At):
         exact = bool(location.ranks) and isinstance(location.place, s.Area)
         found = _unchecked(work, location.place, origin) if not exact else _whole(work, location)
@@ -97,6 +99,16 @@ def _unchecked(
     work.remember(reference=work.mentions(inside))
     ring = {spot for way in NEARBY_WAYS[location.word] for spot in work.space.frontier(inside, way)}
     return [Site(tuple(sorted(ring)), enclosed=inside)]
+
+
+def _vacated(work: Workspace) -> tuple[Spot, ...]:
+    """The free spots that "it" was moved away from."""
+    referents, items = work.referents, work.space.items
+    is_moved = any(spot in items for spot in work.locate(referents.touched))
+    left = tuple(spot for spot in referents.vacated if is_moved and spot not in items)
+    if left and referents.vague and not work.edited:
+        work.assume()
+    return left
 
 
 def _inside(work: Workspace, reference: s.Blocks | s.Area) -> list[Site]:

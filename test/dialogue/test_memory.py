@@ -30,6 +30,12 @@ RED_ON_BLUE = "move the red to above the blue"
             f"{RED} blue 1,0,0 -1,0,0",
         ),
         (RED, ["remove the red", "place 1 blue at there"], "blue 0,0,0"),
+        (RED, ["move the red by east", "place 1 blue at it"], "blue 0,0,0 red 1,0,0"),
+        (
+            FOUR,
+            [f"{RED_ON_BLUE} ; move the green to at it"],
+            "blue 0,0,0 red 0,0,1 green -3,0,0 yellow 1,-3,0",
+        ),
         (TWO_REDS, ["remove the eastern red", "move the other red by north"], "red -3,1,0"),
         (
             FOUR,

@@ -160,3 +160,37 @@ def test_an_older_parsers_part_of_a_step_builds_nothing_and_an_offered_answer_st
     assert "the western one" in talking.say("place 1 green above the red").choices
     assert talking.say("That over yonder.", ("answer the leftmost", 0.99)).plan is None
     assert talking.does("the western one") == scene(f"{THREE} green -3,0,1")
+
+
+def test_a_correction_after_a_no_is_not_about_a_far_fetched_next_guess():
+    talking, said = Talk(THREE), "move the blue by 2 cells east"
+    talking.say("Shunt it.", (said, 0.6), ("move the blue by 2 cells west", 0.05))
+    assert talking.say("no").question.startswith("Then perhaps this.")
+    talking.say("none")
+    assert shown(talking) == f"confirm : {said}"
+
+
+@pytest.mark.parametrize(
+    ("sure", "other"), [(0.95, "remove the blue"), (0.6, "move the blue to at ?")]
+)
+def test_a_no_to_a_sure_reading_or_with_only_a_faint_gap_left_asks_what_was_wrong(sure, other):
+    talking = Talk(THREE, confirm="always")
+    talking.say("Shunt it.", ("move the blue by 2 cells east", sure), (other, 0.04))
+    assert talking.say("no").question.startswith("What should be different")
+
+
+def test_what_a_correction_leaves_open_stays_as_it_was_unless_that_is_all_it_does():
+    talking = Talk(THREE)
+    talking.does("place 1 green above the blue")
+    verdict = talking.say("instead place 1 ? above the leftmost red")
+    assert talking.scene.apply(verdict.proposal) == scene(f"{THREE} green -3,0,1")
+    assert talking.say("instead place 1 ? above the leftmost red").category == "color"
+
+
+@pytest.mark.parametrize(("likeliest", "is_offered"), [(0.6, True), (0.95, False)])
+def test_a_doubted_answer_that_fits_nothing_gives_way_to_one_with_a_plan(likeliest, is_offered):
+    talking, command = Talk(f"{THREE} white -3,1,0"), "instead remove the red namely the"
+    talking.say("remove the red")
+    readings = (f"{command} white", likeliest), (f"{command} beside the white", 0.01)
+    verdict = talking.say("The one with the white.", *readings)
+    assert (verdict.decision, bool(verdict.proposal)) == ("ask", is_offered)

@@ -34,11 +34,12 @@ from iglu_clarifier.settings import BENCHMARK
 _WITH_MISREADINGS = (
     *("everyday.tsv", "subtle.tsv", "replies.tsv", "answers.tsv", "framed.tsv", "gaps.tsv"),
     *("corrections.tsv", "building.tsv", "lookalikes.tsv", "clicks.tsv", "architects.tsv"),
+    *("revisions.tsv", "picks.tsv", "insincere.tsv", "visitors.tsv"),
 )
 _WRITTEN = ("written.tsv", "hard.tsv", "table.tsv", "talk.tsv", "traps.tsv", *_WITH_MISREADINGS)
 _COLUMNS = ("context", "utterance", "program")
 # In each epoch.
-_GENERATED, _MADE_UP, _NON_COMMANDS = 6000, 2600, 900
+_GENERATED, _MADE_UP, _NON_COMMANDS = 5600, 3600, 900
 _QUESTIONS = 2500
 # People's own words are the scarcest, so they come this many times in an epoch.
 _OWN_WORDS = 1.6

@@ -22,7 +22,7 @@ from iglu_clarifier.research.training.recipe import Pair, Recipe
 from iglu_clarifier.research.training.validation import cut_validation
 
 RECIPE = Recipe(
-    epochs=4,
+    epochs=5,
     learning_rate=7e-4,
     lora_rank=48,
     batch_size=32,

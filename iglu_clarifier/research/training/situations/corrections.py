@@ -49,7 +49,7 @@ class Corrector:
             self._color: 3,
             self._value: 3,
             self._number: 1.5,
-            self._by_some: 3,
+            self._by_some: 6,
             self._rank: 2,
             self._other_way: 2,
             self._backwards: 4,

@@ -99,8 +99,9 @@ following: |
   3* <coda>
   2* <put> <single> <there> => place <single> <there>
   2* <shove> it <steps> {|to the} <flat> => move it by <steps> <flat>
-  {put|move} <basic> {where it was|in its place|in its old spot} => move <basic> to at there
+  {put|move} <basic> {where it was|in its place|in its old spot} => move <basic> to at it
 restating: |
+  0.5* {scrap that,|scratch that.|forget that,|start over.|that's all wrong.|none of that,|ignore what I said.|change of plan,}
   {no,|no, I said|I meant|no, I meant|sorry, I meant to say|that's not what I said. I said|no no,|wrong,|instead,}
 by_order: |
   4* the first {one|one|option|choice|one you said|} => 1
