@@ -51,6 +51,9 @@ def run(arguments: Namespace) -> int:
         raise InputError(
             f"--task {arguments.task} takes IGLU's folder, whose built worlds check the programs"
         )
+    fits_fusion = arguments.task in ("calibration", "all") and not arguments.data.is_file()
+    if arguments.folds and (not fits_fusion or arguments.folds < 2):
+        raise InputError("--folds takes 2 or more, with --task calibration and IGLU's folder")
     if arguments.task != "all":
         _train(arguments)
         return 0
@@ -58,11 +61,8 @@ def run(arguments: Namespace) -> int:
         raise InputError(f"--{given[0].replace('_', '-')} is for one task, and not for --task all")
     made: dict[str, str] = {}
     for name, flags in _PARTS.items():
-        output, folds = (
-            _output(arguments) / name,
-            arguments.folds if name == "calibration" else None,
-        )
-        part = Namespace(**vars(arguments) | made | flags | {"output": output, "folds": folds})
+        output = _output(arguments) / name
+        part = Namespace(**vars(arguments) | made | flags | {"output": output})
         if arguments.overwrite or not _results(part)[-1].exists():
             _train(Namespace(**vars(part) | {"overwrite": True}))
         if name in ("generator", "parser", "calibration"):
@@ -72,8 +72,6 @@ def run(arguments: Namespace) -> int:
 
 def _train(arguments: Namespace) -> None:
     task, own = arguments.task, arguments.data.is_file()
-    if arguments.folds and (own or task != "calibration" or arguments.folds < 2):
-        raise InputError("--folds takes 2 or more, with --task calibration and IGLU's folder")
     _refuse_to_overwrite(arguments)
     job, settings = _job(arguments), Settings.of(vars(arguments))
     if settings.threads:

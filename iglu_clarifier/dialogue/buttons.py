@@ -26,11 +26,16 @@ def pressed(text: str, context: Context) -> list[Outcome]:
         several = bound_to(s.Select("all"), [context.world.items[key] for key in keys])
         return ground_filling(holes.Objects(several), context)
     item = next(filter(None, clicked(pointing, context.world)), None)
-    if gap and said == _THING and item and is_about_blocks(gap):
-        return ground_filling(holes.Objects(bound_to(s.Select("the"), [item])), context)
-    if gap and said == _PLACE and (point := pointing.place or pointing.thing):
-        return ground_filling(holes.Place(s.At(s.Area("there"))), context, point)
-    return []
+    if gap is None or said not in (_THING, _PLACE):
+        return []
+    if not is_about_blocks(gap):
+        point = pointing.place or pointing.thing if said == _PLACE else None
+        return ground_filling(holes.Place(s.At(s.Area("there"))), context, point) if point else []
+    if item is None:
+        return []
+    is_offered = gap.cause is not Cause.SEVERAL or any(item.key in unit for unit in gap.keys)
+    chosen = holes.Objects(bound_to(s.Select("the"), [item]))
+    return ground_filling(chosen, context, guessed=not is_offered)
 
 
 def picked(text: str, context: Context) -> tuple[int, ...]:

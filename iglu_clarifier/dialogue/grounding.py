@@ -63,9 +63,11 @@ def ground_choice(choice: Choice, context: Context) -> list[Outcome]:
     return ground_filling(choice.meaning, context)
 
 
-def ground_filling(filling: Filling, context: Context, there: Point | None = None) -> list[Outcome]:
+def ground_filling(
+    filling: Filling, context: Context, there: Point | None = None, guessed: bool = False
+) -> list[Outcome]:
     """The outcomes of the open command with this in its hole."""
-    return pool_by_result(_fill(filling, Reading(1.0, there=there), context))
+    return pool_by_result(_fill(filling, Reading(1.0, there=there, guessed=guessed), context))
 
 
 def _fill(filling: Filling, blank: Reading, context: Context) -> Iterator[Reading]:
@@ -125,7 +127,9 @@ def _revised(revision: s.Revision, blank: Reading, context: Context) -> Reading:
     steps = (*old.steps, *revision.program.steps) if revision.adds else revision.program.steps
     written = written_out(s.Program(steps), None, context.world.has_feeder)
     start = replace(_carried_on(before, blank), continues=True, reader="parser", lead="")
-    if written is None or (isinstance(result, Gap) and str(written.program) == str(old)):
+    points_anew = blank.there or any(getattr(node, "bound", None) for node in s.walk(revision))
+    is_same = written is not None and str(written.program) == str(old) and not points_anew
+    if written is None or (isinstance(result, Gap) and is_same):
         return Reading(start.probability, fit=start.fit, continues=True)
     whole = with_parts_kept(old, written.program)
     program = with_bindings(old, whole)
@@ -169,13 +173,21 @@ def _read_command(program: s.Program, blank: Reading, context: Context) -> Readi
     if written.goes_on and last and isinstance(last.result, Plan):
         blank = replace(blank, referents=last.result.referents, there=blank.there or last.there)
     program = _without_open_relations(written.program)
-    # While a question is open, "put it back" may be about the command and not the last build.
-    undoes = context.state.pending is not None and isinstance(program.steps[0], s.Undo)
-    guessed = blank.guessed or written.guessed or undoes or program is not written.program
+    guessed = _may_be_an_answer(program, context.state)
+    guessed |= blank.guessed or written.guessed or program is not written.program
     reading = replace(blank, program=program, guessed=guessed).run(world)
     if isinstance(reading.result, Gap) and reading.result.cause is Cause.UNKNOWN_ACTION:
         return _understood_part(reading, world) or reading
     return _from_new_side(reading, context.state.history.unbuilt_turn, world)
+
+
+def _may_be_an_answer(program: s.Program, state: State) -> bool:
+    """While a question is open, "put it back" or "put it there" may be about that command."""
+    if state.pending is None:
+        return False
+    step, before = program.steps[0], state.pending.discussed
+    is_alike = before and before.program and type(before.program.steps[-1]) is type(step)
+    return isinstance(step, s.Undo) or (s.Pronoun("it") in s.walk(step) and not is_alike)
 
 
 def _from_new_side(reading: Reading, turn: s.Stand | None, world: World) -> Reading:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from iglu_clarifier.dialogue.editing.objects import UnusableError, with_pick
-from iglu_clarifier.dialogue.editing.parts import with_color, with_size
+from iglu_clarifier.dialogue.editing.parts import with_cells, with_color, with_size
 from iglu_clarifier.dialogue.editing.places import (
     with_heading,
     with_location,
@@ -77,9 +77,7 @@ class Number(Filling):
             return replace(step, size=self.value)
         if gap is None or gap.cause is not Cause.DISTANCE:
             return with_size(step, gap, (self.value,))
-        length = next(node for node in s.walk(step) if isinstance(node, s.Length))
-        is_size = length is getattr(step, "size", None)
-        return s.substitute(step, length, (self.value,) if is_size else self.value)
+        return with_cells(step, self.value)
 
 
 @dataclass(frozen=True)

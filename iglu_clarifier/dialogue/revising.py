@@ -42,7 +42,7 @@ def with_parts_kept(old: s.Program, new: s.Program) -> s.Program:
     kept = new
     for before, after in zip(old.steps, new.steps, strict=False):
         left_open = (n for n in _KEPT if s.OPEN in str(getattr(after, n, "")).split())
-        parts = {name: getattr(before, name) for name in left_open if hasattr(before, name)}
+        parts = {name: getattr(before, name) for name in left_open if getattr(before, name, None)}
         kept = s.substitute(kept, after, replace(after, **parts)) if parts else kept
     return new if str(kept) in (str(old), str(new)) else kept
 

@@ -12,7 +12,7 @@ from iglu_clarifier.dialogue.policies.common import no_command
 from iglu_clarifier.dialogue.readings import Outcome, pool_by_result
 from iglu_clarifier.dialogue.requests import Exchange, Situation
 from iglu_clarifier.dialogue.trust import Trust
-from iglu_clarifier.planning.gap import Gap
+from iglu_clarifier.planning.gap import Cause, Gap
 from iglu_clarifier.planning.plan import Plan
 
 _SURE, _FITS, _GUESS = 0.9, 0.5, 0.5
@@ -55,11 +55,7 @@ def _is_stuck(outcomes: Sequence[Outcome], context: Context) -> bool:
     """Whether the words go on from a command, and their likeliest reading leads nowhere."""
     best = outcomes[0]
     is_sure = min(best.confidence, best.first.fit.probability) >= _SURE
-    if (
-        not best.first.continues
-        or no_command(outcomes)
-        or (is_sure and isinstance(best.result, Gap))
-    ):
+    if not best.first.continues or no_command(outcomes) or (is_sure and best.first.program):
         return False
     return not _gets_on(best, context)
 
@@ -69,9 +65,12 @@ def _gets_on(outcome: Outcome, context: Context) -> bool:
     if before is None or reading.fit.probability < _FITS or not reading.continues:
         return False
     if isinstance(result, Gap):
-        is_same = isinstance(before.result, Gap) and before.result.cause is result.cause
-        return not (result.is_dead_end or is_same)
-    return isinstance(result, Plan) and str(reading.program) != str(before.program)
+        was = before.result
+        is_same = isinstance(was, Gap) and (was.cause, was.units) == (result.cause, result.units)
+        # No guess takes the place of "Which one?".
+        return result.cause is Cause.SEVERAL or not (result.is_dead_end or is_same)
+    is_same = isinstance(before.result, Plan) and reading.is_among(frozenset([before.result]))
+    return isinstance(result, Plan) and bool(result.steps) and not is_same
 
 
 def _with_a_way_on(outcomes: list[Outcome], context: Context) -> list[Outcome]:

@@ -47,7 +47,7 @@ def lift(work: Workspace, spots: Sequence[Spot]) -> tuple[list[Placement], list[
     if load and work.world.has_feeder:
         raise work.stuck(Cause.LOAD_BEARING, [load[:1]])
     work.authors |= dict.fromkeys(spots, work.step)
-    work.lifted_from += tuple(spots)
+    work.lifted_from += work.mentions(spots)
     beneath = space.neighbours(spots, [DOWN]).difference(spots, load)
     steady = [spot for spot in beneath if spot[2] > 0 and not space.toppling(spot)] * (
         not space.snaps

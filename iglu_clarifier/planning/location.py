@@ -104,8 +104,8 @@ def _unchecked(
 def _vacated(work: Workspace) -> tuple[Spot, ...]:
     """The free spots that "it" was moved away from."""
     referents, items = work.referents, work.space.items
-    is_moved = any(spot in items for spot in work.locate(referents.touched))
-    left = tuple(spot for spot in referents.vacated if is_moved and spot not in items)
+    moved = {key for key, _ in referents.touched if key in work.space.spots}
+    left = tuple(spot for key, spot in referents.vacated if key in moved and spot not in items)
     if left and referents.vague and not work.edited:
         work.assume()
     return left

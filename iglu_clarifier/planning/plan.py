@@ -29,8 +29,8 @@ class Referents:
 
     # "It" and "them": what the step placed, moved or removed.
     touched: tuple[Mention, ...] = ()
-    # "Where it was": the spots that the step took objects from.
-    vacated: tuple[Spot, ...] = ()
+    # "Where it was": the objects that the step took up, in the spots that they had.
+    vacated: tuple[Mention, ...] = ()
     # "The same": what it was measured from.
     reference: tuple[Mention, ...] = ()
     # "First", "last" and "new": the keys of what the command has set down, in order.

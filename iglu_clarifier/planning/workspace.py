@@ -49,8 +49,8 @@ class Workspace:
     loosened: int = 0
     is_tight: bool = False
     lasting_facing: Spot | None = None
-    # The spots that this step has taken objects from.
-    lifted_from: tuple[Spot, ...] = ()
+    # What this step has taken up, and from where.
+    lifted_from: tuple[Mention, ...] = ()
     # The step that last filled or emptied each spot.
     authors: dict[Spot, s.Step] = field(default_factory=dict)
     # By the identity of each selection, the keys of the units that it stood for.

@@ -12,6 +12,7 @@ from iglu_clarifier.dialogue.requests import Advice, Consult, Request
 from iglu_clarifier.dialogue.state import Options
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.faults import Fault
+from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.models.readers.recorded import RecordedAdvice
 from iglu_clarifier.perception.poses import seconds
 from iglu_clarifier.replay.bag import Bag
@@ -58,8 +59,8 @@ class Player:
         self._done: list[Replayed] = []
         self._goal: Report | None = None
         self._advice = RecordedAdvice(())
-        # The words and the time of each command that was stopped before it had a verdict.
-        self._stopped: list[tuple[str, float]] = []
+        # Of each recorded verdict: its words, its time, and whether a stop cut it short.
+        self._verdicts: list[tuple[list[str], float, bool]] = []
         # Whether the recorded clarifier is yet to answer the last words, and whether it builds.
         self._recorded_thinks = self._recorded_builds = False
 
@@ -71,8 +72,10 @@ class Player:
         decoder = Decoder(bag.topics[name] for name in names)
         verdicts = list(_recorded_verdicts(bag, choice.recorded[:1], decoder))
         self._advice = RecordedAdvice([Advice.of(each) for each in v.llm] for v in verdicts)
-        stopped = (each for each in verdicts if each.error_code == Fault.CANCELLED)
-        self._stopped = [(each.utterance, seconds(each.header.stamp)) for each in stopped]
+        self._verdicts = [
+            (words_of(v.utterance), seconds(v.header.stamp), v.error_code == Fault.CANCELLED)
+            for v in verdicts
+        ]
         # Stamps from a simulation mean nothing on the recorder's wall clock.
         simulated = next(bag.records([CLOCK]), None) if CLOCK in names else None
         if simulated:
@@ -163,10 +166,10 @@ class Player:
 
     def _was_stopped_meanwhile(self, request: Consult) -> bool:
         """Whether the recorded clarifier was still waiting for this reply when a stop came."""
-        return any(
-            words == request.situation.words and 0 <= time - self._time <= request.timeout
-            for words, time in self._stopped
-        )
+        said, now = words_of(request.situation.words), self._time
+        later = (each for each in self._verdicts if each[0] == said and each[1] >= now)
+        _, time, was_stopped = next(later, (said, now, False))
+        return was_stopped and time - now <= request.timeout
 
     # Ports
 

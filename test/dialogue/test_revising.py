@@ -194,3 +194,70 @@ def test_a_doubted_answer_that_fits_nothing_gives_way_to_one_with_a_plan(likelie
     readings = (f"{command} white", likeliest), (f"{command} beside the white", 0.01)
     verdict = talking.say("The one with the white.", *readings)
     assert (verdict.decision, bool(verdict.proposal)) == ("ask", is_offered)
+
+
+def test_there_with_a_click_on_a_candidate_picks_it_and_leaves_the_side():
+    talking = Talk(TWO_REDS)
+    talking.say("place 1 green east of the red")
+    talking.say("there", pointing=clicks((2, 1, 0)))
+    assert talking.scene == scene(f"{TWO_REDS} green 3,1,0")
+
+
+def test_a_click_on_a_block_that_was_not_offered_is_read_back():
+    talking = Talk(f"{THREE} red 4,4,0")
+    talking.say("remove 2 red")
+    assert talking.say("this one", pointing=clicks((0, 3, 0))).decision == "ask"
+
+
+@pytest.mark.parametrize("answer", ["instead remove this", "instead remove the clicked red"])
+def test_words_with_a_click_answer_which(answer):
+    talking = Talk(THREE)
+    talking.say("remove the red")
+    talking.say(answer, pointing=clicks((2, 1, 0)))
+    assert talking.scene == scene("red -3,0,0 blue 0,3,0")
+
+
+def test_the_same_words_with_a_new_click_are_a_correction():
+    talking, said = Talk(RED), "place 1 green at there"
+    talking.say(said, pointing=clicks((2, 2, 0)))
+    readings = (f"instead {said}", 0.98), ("instead place 1 green at northeast corner", 0.011)
+    talking.say("No, over here.", *readings, pointing=clicks((-2, 2, 0)))
+    assert talking.scene == scene(f"{RED} green -2,2,0")
+
+
+def test_an_answer_that_settles_one_of_two_references_leads_to_the_other_question():
+    talking, chosen = (
+        Talk(f"{THREE} blue 4,4,0"),
+        "instead move the red namely the western to above",
+    )
+    talking.say("move the red to above the blue")
+    readings = (f"{chosen} the blue", 0.85), (f"{chosen} the eastern blue", 0.003)
+    verdict = talking.say("The western.", *readings)
+    assert (verdict.category, verdict.proposal) == ("which_block", None)
+
+
+def test_a_part_that_the_old_step_lacked_stays_open():
+    talking = Talk("red 0,0,0 blue 3,0,0")
+    talking.does("copy the red to above the blue")
+    assert talking.say("instead place 1 ? east of the blue").category == "color"
+
+
+def test_where_it_was_is_not_where_another_block_was():
+    talking = Talk("red 0,0,0 blue 3,0,0")
+    talking.does("move the red by 2 cells north")
+    talking.say("locate the blue")
+    verdict = talking.say("place 1 green at it")
+    assert (verdict.decision, verdict.proposal) == ("ask", None)
+
+
+def test_another_kind_of_step_with_it_is_read_back_while_a_question_is_open():
+    talking = Talk("red 0,0,0 blue 3,0,0", language=2)
+    talking.say("copy the red to at ?")
+    assert talking.say("move it to above the blue").proposal
+
+
+def test_an_older_parsers_left_is_read_back_by_a_robot_that_faces_the_speaker():
+    talking = Talk(RED, language=2, robot_facing="south")
+    talking.say("move the red by left")
+    talking.does(talking.turn.verdict.choices[1])
+    assert talking.say("move the red by 2 cells left").proposal

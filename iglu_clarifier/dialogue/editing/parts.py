@@ -32,9 +32,7 @@ def _with_parts(step: s.Step, gap: Gap | None, answer: s.Answer) -> s.Step:
         else:
             step = with_pick(step, gap, answer.pick)
     if gap and gap.cause is Cause.DISTANCE and isinstance(answer.size, tuple):
-        length = next(node for node in s.walk(step) if isinstance(node, s.Length))
-        cells = answer.size[:1] if length is getattr(step, "size", None) else answer.size[0]
-        step, answer = s.substitute(step, length, cells), replace(answer, size=None)
+        step, answer = with_cells(step, answer.size[0]), replace(answer, size=None)
     if answer.location is not None:
         step = with_location(step, gap, answer.location)
     if answer.shape is not None:
@@ -71,6 +69,12 @@ def with_color(step: s.Step, color: str) -> s.Step:
     if color in s.NO_COLOR:
         raise UnusableError
     return with_pick(step, None, s.Select("the", colors=(color,)), keep_number=True)
+
+
+def with_cells(step: s.Step, cells: int) -> s.Step:
+    """With a number of cells in place of its length."""
+    length = next(node for node in s.walk(step) if isinstance(node, s.Length))
+    return s.substitute(step, length, (cells,) if length is getattr(step, "size", None) else cells)
 
 
 def with_size(step: s.Step, gap: Gap | None, size: s.Size) -> s.Step:

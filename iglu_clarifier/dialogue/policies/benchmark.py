@@ -79,8 +79,7 @@ def has_certain_gap(outcomes: Sequence[Outcome], command: str, confidence: float
         return False
     in_the_words = gap.cause is Cause.UNKNOWN_ACTION or s.OPEN in str(reading.program)
     # A long command that does not fit the scene was most often misread.
-    is_short = len(words_of(command)) <= _SHORT_COMMAND
-    return in_the_words or is_short or reading.fit.probability >= confidence
+    return in_the_words or len(words_of(command)) <= _SHORT_COMMAND
 
 
 def _left_open(outcomes: Sequence[Outcome]) -> bool:

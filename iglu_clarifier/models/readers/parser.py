@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from iglu_clarifier.dialogue.describing.directions import SPEAKERS_WORDS
 from iglu_clarifier.dialogue.requests import (
     FULL_FIT,
     NEGLIGIBLE,
@@ -18,8 +19,9 @@ from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import Slotted
+from iglu_clarifier.language.version import SITUATED
 from iglu_clarifier.models.protocols import Parser, Parsing, Verifier, Verify
-from iglu_clarifier.models.readers.view import View
+from iglu_clarifier.models.readers.view import View, faces_speaker
 
 # Short of a wide search, a less likely program stays in doubt.
 _WORTH_VERIFYING, _UNVERIFIED = 0.01, Fit(0.3)
@@ -46,7 +48,21 @@ class ParserReader:
             for program, fit in zip(check.programs, fits, strict=True):
                 fit = self._with_unknown_words(fit, views[number].slotted)
                 found[number][program] = found[number][program]._replace(fit=fit)
-        return [tuple(candidates.values()) for candidates in found]
+        return [
+            self._minding_sides(each.values(), situation)
+            for each, situation in zip(found, situations, strict=True)
+        ]
+
+    def _minding_sides(self, candidates: Iterable[Candidate], situation: Situation) -> Candidates:
+        """An older parser drops the "my" of "my left", which matters to a robot that faces you."""
+        if self.parser.language >= SITUATED or not faces_speaker(situation):
+            return tuple(candidates)
+        return tuple(
+            each
+            if SPEAKERS_WORDS.isdisjoint(str(each.meaning).split())
+            else each._replace(fit=_UNVERIFIED)
+            for each in candidates
+        )
 
     def _with_unknown_words(self, fit: Fit, slotted: Slotted) -> Fit:
         """Words that it knows well were misread, and are not named as unknown."""

@@ -52,7 +52,7 @@ class View:
             shown_choices(situation.choices) if situation.question_kind != "confirm" else (),
             tuple(name.replace(",", " ") for name in situation.clicked),
             not situation.has_feeder,
-            COMPASS[situation.robot_facing] == reverse(COMPASS[situation.facing]),
+            faces_speaker(situation),
         )
         # A name has the same slot in the command as in the words.
         both = fill_slots(f"{str(context).replace('_', ' ')} | {words}", vocabulary, names)
@@ -70,6 +70,10 @@ class View:
         if verb != "instead" or not (self.before or self.after):
             return program
         return f"instead {' ; '.join((*self.before, steps, *self.after))}"
+
+
+def faces_speaker(situation: Situation) -> bool:
+    return COMPASS[situation.robot_facing] == reverse(COMPASS[situation.facing])
 
 
 def marked(program: str, at: int) -> str:
