@@ -225,15 +225,15 @@ def test_the_same_words_with_a_new_click_are_a_correction():
     assert talking.scene == scene(f"{RED} green -2,2,0")
 
 
-def test_an_answer_that_settles_one_of_two_references_leads_to_the_other_question():
-    talking, chosen = (
-        Talk(f"{THREE} blue 4,4,0"),
-        "instead move the red namely the western to above",
-    )
+@pytest.mark.parametrize(
+    "answer", ["the red to above the blue namely the western", "the western red to above the blue"]
+)
+def test_no_guess_takes_the_place_of_a_which_one_that_is_left(answer):
+    talking, guess = Talk(f"{THREE} blue 4,4,0"), "the western red to above the western blue"
     talking.say("move the red to above the blue")
-    readings = (f"{chosen} the blue", 0.85), (f"{chosen} the eastern blue", 0.003)
+    readings = (f"instead move {answer}", 0.85), (f"instead move {guess}", 0.003)
     verdict = talking.say("The western.", *readings)
-    assert (verdict.category, verdict.proposal) == ("which_block", None)
+    assert (verdict.decision, verdict.proposal) == ("ask", None)
 
 
 def test_a_part_that_the_old_step_lacked_stays_open():
