@@ -10,7 +10,7 @@ from functools import partial
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.planning.ambiguity import Alternatives
 from iglu_clarifier.planning.gap import Cause, Gap, GapFound
-from iglu_clarifier.planning.plan import Plan, Referents
+from iglu_clarifier.planning.plan import IN_PLACE, Plan, Referents
 from iglu_clarifier.planning.sequencing import NoSequence, changed_cells, sequence
 from iglu_clarifier.planning.steps import RUNNERS
 from iglu_clarifier.planning.steps.undo import CHANGED_SINCE, take_back
@@ -68,7 +68,11 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
         for step in work.steps:
             work.step, work.settled, before = step, {}, work.referents
             work.space.spacing, work.lifted_from = (None, None), ()
+            earlier = [form for form in work.forms if form.name in IN_PLACE]
             RUNNERS[type(step)](work, step)
+            # "Take it apart" no longer tells what becomes of blocks that a later step takes up.
+            lifted = {key for key, _ in work.lifted_from}
+            work.forms = [f for f in work.forms if f not in earlier or lifted.isdisjoint(f.keys)]
             if not isinstance(step, s.Face | s.Stand):
                 work.edited, after = True, work.referents
                 named = after.touched + (

@@ -46,6 +46,10 @@ class Referents:
     vague: bool = False
 
 
+# The forms of blocks that stay about where they were.
+IN_PLACE = ("apart", "inverted", "turned")
+
+
 class Form(NamedTuple):
     """What some objects make together, where their places alone would not tell."""
 

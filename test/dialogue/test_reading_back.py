@@ -179,13 +179,13 @@ def test_nor_does_it_after_an_answer(require_plan, decision):
     ("words", "program", "fit", "decision"),
     [
         (20, "remove the green", 0.6, "execute"),
-        (20, "remove the green", 0.95, "ask"),
+        (20, "remove the green", 0.95, "execute"),
         (5, "remove the green", 0.6, "ask"),
         (20, "place 1 ? above the red", 0.6, "ask"),
         (20, "do the red", 0.6, "ask"),
     ],
 )
-def test_without_a_required_plan_only_a_long_commands_doubted_gap_may_pass(
+def test_without_a_required_plan_only_a_long_commands_misfit_may_pass(
     words, program, fit, decision
 ):
     talk = Talk(RED, require_plan=False)
@@ -225,3 +225,9 @@ def test_nothing_is_picked_from_mid_air_or_put_onto_it():
     blocks = [Block.at((0, 0, 0.05), "red"), Block.at((0.15, 0, 0.025), "blue")]
     for text in ("move the red to above the blue", "move the blue to above the red"):
         assert "nothing could rest" in Talk(Scene(blocks), stock="table").say(text).question
+
+
+def test_what_is_taken_apart_and_stacked_again_is_read_back_as_a_stack():
+    talking = Talk("red 0,0,0 green 0,0,1 blue 0,0,2", stock="table", confirm="always")
+    verdict = talking.say("dismantle the column ; gather the blue and the red and the green tower")
+    assert verdict.question.endswith("Put the red and green tower on the blue block. Shall I?")

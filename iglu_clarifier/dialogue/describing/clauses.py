@@ -16,7 +16,7 @@ from iglu_clarifier.dialogue.describing.structures import (
     structure,
 )
 from iglu_clarifier.english import counted, listed
-from iglu_clarifier.planning.plan import Form, Plan
+from iglu_clarifier.planning.plan import IN_PLACE, Form, Plan
 from iglu_clarifier.scene.geometry import FACES, Spot, add, centroid
 from iglu_clarifier.scene.identity import is_same_size, same_place
 from iglu_clarifier.scene.objects import Block
@@ -107,7 +107,7 @@ class Clauses:
         for form in self._plan.forms:
             spots = [self._was.space.spots[k] for k in form.keys if k in self._was.space.spots]
             is_whole = len(spots) == len(form.keys) > 1
-            if form.name in ("apart", "inverted", "turned") and is_whole and self._take(form.keys):
+            if form.name in IN_PLACE and is_whole and self._take(form.keys):
                 name = self._was.these(spots)
                 if form.name == "apart":
                     yield "Take", f"{name} apart"
@@ -179,7 +179,7 @@ class Clauses:
             if operations := [left.pop(key) for key in list(left) if key in keys]:
                 found.append((operations, form if len(operations) == len(keys) else None))
 
-        for form in (f for f in self._plan.forms if f.name not in ("apart", "inverted", "turned")):
+        for form in (f for f in self._plan.forms if f.name not in IN_PLACE):
             group(form.keys, form)
         for spot, item in space.items.items():
             if space.role(item).holds:

@@ -67,7 +67,7 @@ def test_each_object_is_drawn_in_its_own_shape(page_of):
         Block.at((0, 0.1 * n - 0.15, 0.025), "red", shape=shape, size=size)
         for n, (shape, size) in enumerate(sizes.items())
     )
-    page = page_of(conversation(("Go.", ignores()), scene=Scene(blocks, cell_size=0.05)))
+    page = page_of(conversation(("Go.", asks()), scene=Scene(blocks, cell_size=0.05)))
     outlines = find(find(page, "svg.scene")[0], ".solid path:first-child")
     looks = {(each.get_attribute("d").count(","), round(each.rect["height"])) for each in outlines}
     assert len(looks) == len(sizes)
