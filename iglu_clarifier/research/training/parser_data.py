@@ -23,6 +23,7 @@ from iglu_clarifier.research.data.outside import Outside
 from iglu_clarifier.research.training.augment import vary_meaning
 from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.recipe import Pair
+from iglu_clarifier.research.training.rounds import Mix
 from iglu_clarifier.research.training.situations.staging import Stage
 from iglu_clarifier.research.training.speech_noise import transcribed
 from iglu_clarifier.research.training.synthetic import generate
@@ -34,12 +35,13 @@ from iglu_clarifier.settings import BENCHMARK
 _WITH_MISREADINGS = (
     *("everyday.tsv", "subtle.tsv", "replies.tsv", "answers.tsv", "framed.tsv", "gaps.tsv"),
     *("corrections.tsv", "building.tsv", "lookalikes.tsv", "clicks.tsv", "architects.tsv"),
-    *("revisions.tsv", "picks.tsv", "insincere.tsv", "visitors.tsv"),
 )
+# Of the kinds that a model gets wrong after one round. These have misreadings too.
+_HARD = ("revisions.tsv", "picks.tsv", "insincere.tsv", "visitors.tsv")
 _WRITTEN = ("written.tsv", "hard.tsv", "table.tsv", "talk.tsv", "traps.tsv", *_WITH_MISREADINGS)
 _COLUMNS = ("context", "utterance", "program")
 # In each epoch.
-_GENERATED, _MADE_UP, _NON_COMMANDS = 5600, 3600, 900
+_GENERATED, _MADE_UP, _NON_COMMANDS = 6000, 2600, 900
 _QUESTIONS = 2500
 # People's own words are the scarcest, so they come this many times in an epoch.
 _OWN_WORDS = 1.6
@@ -55,6 +57,7 @@ class Corpus:
     # Those in people's own words, and those written one by one.
     labelled: Sequence[Example]
     written: Sequence[Example]
+    hard: Sequence[Example]
     non_commands: Sequence[str]
     stage: Stage
 
@@ -66,15 +69,13 @@ class Corpus:
         own = [Example("", row.command, text) for row, text in labelled_programs(rows).items()]
         own += _minecraft(outside.minecraft(learn=True)) if outside else []
         own = list(dict.fromkeys(own))
-        written = list(dict.fromkeys(example for name in _WRITTEN for example in _written(name)))
+        written, hard = _written(_WRITTEN), _written(_HARD)
         stage = Stage.of([*own, *written], questions, random.Random(0))
-        return cls(own, written, outside.non_commands("learn") if outside else (), stage)
+        return cls(own, written, hard, outside.non_commands("learn") if outside else (), stage)
 
-    def epoch(self, rng: random.Random, share: float = 1.0) -> list[Example]:
-        """The fixed examples, and fresh generated ones and non-commands, all varied anew.
-
-        With a `share` below 1, just that much of each.
-        """
+    def epoch(self, rng: random.Random, mix: Mix) -> list[Example]:
+        """The fixed examples, and fresh generated ones and non-commands, all varied anew."""
+        share = mix.share
 
         def some(items: Sequence[Item], count: float) -> list[Item]:
             laps, rest = divmod(round(count * share), len(items)) if items else (0, 0)
@@ -89,6 +90,7 @@ class Corpus:
             *some(self.written, len(self.written)),
             *(Example(*each) for each in generate(round(_GENERATED * share), rng.getrandbits(32))),
             *chatter,
+            *some(self.hard, len(self.hard) * mix.hard / share),
         )
         staged = filter(None, (self.stage.staged(each, rng) for each in bare))
         made_up = self.stage.made_up(round(_MADE_UP * share), rng)
@@ -136,11 +138,11 @@ def _minecraft(tasks: Sequence[Task]) -> list[Example]:
     ]
 
 
-def misreadings() -> list[Example]:
+def misreadings(hard: bool = False) -> list[Example]:
     """Written words, each with a tempting program that is wrong."""
     rows = (
         row
-        for name in _WITH_MISREADINGS
+        for name in (_HARD if hard else _WITH_MISREADINGS)
         for _, row in read_table(DATA / name, (*_COLUMNS, "misread"))
     )
     return [
@@ -151,11 +153,10 @@ def misreadings() -> list[Example]:
     ]
 
 
-def _written(name: str) -> list[Example]:
-    table = read_table(DATA / name, _COLUMNS)
-    return [
-        Example(row["context"].strip("-"), row["utterance"], row["program"]) for _, row in table
-    ]
+def _written(names: Sequence[str]) -> list[Example]:
+    rows = (row for name in names for _, row in read_table(DATA / name, _COLUMNS))
+    examples = (Example(r["context"].strip("-"), r["utterance"], r["program"]) for r in rows)
+    return list(dict.fromkeys(examples))
 
 
 def _is_fragment(program: str) -> bool:

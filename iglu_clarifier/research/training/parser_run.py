@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -19,10 +18,11 @@ from iglu_clarifier.research.training.export import export, trained_tensors
 from iglu_clarifier.research.training.job import Job
 from iglu_clarifier.research.training.parser_data import Corpus, pair_of
 from iglu_clarifier.research.training.recipe import Pair, Recipe
+from iglu_clarifier.research.training.rounds import in_two_rounds
 from iglu_clarifier.research.training.validation import cut_validation
 
 RECIPE = Recipe(
-    epochs=5,
+    epochs=4,
     learning_rate=7e-4,
     lora_rank=48,
     batch_size=32,
@@ -35,15 +35,16 @@ _IN_PART = {"?", "do", "none", "unknown", "later", "either"}
 
 
 def train_parser(job: Job) -> Adapter:
-    corpus, rng = (
-        Corpus.of(cut_validation(job.rows)[0], job.outside),
-        random.Random(job.recipe.seed),
-    )
-    epochs = [[pair_of(each, rng) for each in corpus.epoch(rng)] for _ in range(job.recipe.epochs)]
+    corpus = Corpus.of(cut_validation(job.rows)[0], job.outside)
+    written = [*corpus.written, *corpus.hard]
     others = f", {len(corpus.non_commands)} non-commands" if job.outside else ""
-    pairs = f"{len(corpus.labelled)} labelled and {len(corpus.written)} written pairs"
-    data = f"{job.data}: {pairs}{others}, and generated pairs"
-    return fit_parser(job, epochs, data, words_known(corpus.written))
+    pairs = f"{len(corpus.labelled)} labelled and {len(written)} written pairs"
+    data, known = f"{job.data}: {pairs}{others}, and generated pairs", words_known(written)
+    return in_two_rounds(
+        job,
+        lambda mix, rng: [pair_of(each, rng) for each in corpus.epoch(rng, mix)],
+        lambda job, epochs: fit_parser(job, epochs, data, known),
+    )
 
 
 def words_known(examples: Iterable[Example], least: int = _OFTEN) -> set[str]:

@@ -21,6 +21,7 @@ from iglu_clarifier.research.training.loop import grouped, optimise, with_lora
 from iglu_clarifier.research.training.negatives.judged import Judged
 from iglu_clarifier.research.training.parser_data import Corpus, misreadings
 from iglu_clarifier.research.training.recipe import Recipe
+from iglu_clarifier.research.training.rounds import Mix, in_two_rounds
 from iglu_clarifier.research.training.validation import cut_validation
 from iglu_clarifier.research.training.verifier_data import judged_pairs, misread_pair
 
@@ -39,17 +40,19 @@ class _Encoded(NamedTuple):
 
 
 def train_verifier(job: Job) -> Adapter:
-    rng = random.Random(job.recipe.seed)
-    corpus, misread = Corpus.of(cut_validation(job.rows)[0], job.outside), misreadings()
-    epochs = [
-        [
-            *judged_pairs(corpus.epoch(rng), corpus.non_commands, rng),
+    corpus = Corpus.of(cut_validation(job.rows)[0], job.outside)
+    usual, hard = misreadings(), misreadings(hard=True)
+
+    def epoch(mix: Mix, rng: random.Random) -> list[Judged]:
+        misread = [*rng.sample(usual, round(len(usual) * mix.share)), *hard * round(mix.hard)]
+        return [
+            *judged_pairs(corpus.epoch(rng, mix), corpus.non_commands, rng),
             *(misread_pair(each, rng) for each in misread),
         ]
-        for _ in range(job.recipe.epochs)
-    ]
-    data = f"{job.data}: the parser's pairs, altered pairs, and {len(misread)} written misreadings"
-    return fit_verifier(job, epochs, data)
+
+    count = len(usual) + len(hard)
+    data = f"{job.data}: the parser's pairs, altered pairs, and {count} written misreadings"
+    return in_two_rounds(job, epoch, lambda job, epochs: fit_verifier(job, epochs, data))
 
 
 def fit_verifier(job: Job, epochs: Sequence[Sequence[Judged]], data: str) -> Adapter:

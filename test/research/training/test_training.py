@@ -30,6 +30,7 @@ from iglu_clarifier.research.training.parser_data import (
     pair_of,
 )
 from iglu_clarifier.research.training.recipe import Pair, Recipe
+from iglu_clarifier.research.training.rounds import Mix
 from iglu_clarifier.research.training.validation import cut_validation
 
 PAIRS = [[Pair(f"place {n} blocks", f" {n} red") for n in range(24)]]
@@ -136,9 +137,9 @@ def test_every_training_program_parses_and_can_be_written():
     allowed = set(program_tokens(tokenizer, LANGUAGE))
     rng = random.Random(0)
     corpus = Corpus.of(questions=100)
-    for program in {example.program for example in corpus.written}:
+    for program in {example.program for example in (*corpus.written, *corpus.hard)}:
         assert str(read_program(program)) == program
-    for example in corpus.epoch(rng, 0.25):
+    for example in corpus.epoch(rng, Mix(0.25, 1)):
         target = pair_of(example, rng).target
         assert str(read_program(example.program)) == written_program(target)
         assert set(tokenizer.encode(target).ids[1:]) <= allowed

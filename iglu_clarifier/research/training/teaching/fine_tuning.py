@@ -31,6 +31,7 @@ from iglu_clarifier.research.training import parser_run, verifier_run
 from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.job import Job
 from iglu_clarifier.research.training.parser_data import Corpus, misreadings, pair_of
+from iglu_clarifier.research.training.rounds import Mix
 from iglu_clarifier.research.training.teaching.checking import Understood, understood
 from iglu_clarifier.research.training.teaching.variants import unseen_variants, variant
 from iglu_clarifier.research.training.verifier_data import judged_pairs, misread_pair
@@ -91,7 +92,7 @@ def teach(path: Path, output: Path, settings: Settings, seed: int = 0) -> Result
         examples += _examples(earlier, models, settings, start.folder / LESSONS_FILE)
     lessons += earlier
     new = [variant(each, rng) if n % 6 else each for each in examples for n in range(_VARIANTS)]
-    old = Corpus.of(questions=_QUESTIONS).epoch(rng, _SHARE_OF_AN_EPOCH)
+    old = Corpus.of(questions=_QUESTIONS).epoch(rng, Mix(_SHARE_OF_AN_EPOCH, _SHARE_OF_AN_EPOCH))
     rng.shuffle(old)
     old, kept_back = old[_TRIED_OLD:], old[:_TRIED_OLD]
     before = _understood(models, kept_back)
