@@ -12,7 +12,9 @@ from iglu_clarifier.formats.scenes import scene_from
 Case = Mapping[str, Any]
 # When a correction is said.
 MOMENTS = ("after a build", "at a read-back", "after a no")
-Ending = Literal["built", "read back", "wrong read-back", "asked", "kept still", "wrong", "not put"]
+Ending = Literal[
+    "built", "read back", "wrong read-back", "asked", "kept still", "wrong", "not put", "guessed"
+]
 
 
 @dataclass
@@ -56,8 +58,9 @@ def correct(trial: Trial, case: Case, moment: str) -> Ending:
 
 
 def answer(trial: Trial, case: Case) -> Ending:
+    """It has guessed if it built the command with no question, and not as the answer has it."""
     if trial.say(case["say"]).decision == "execute":
-        return "not put" if trial.scene == scene_from({"blocks": case["then"]}) else "wrong"
+        return "not put" if trial.scene == scene_from({"blocks": case["then"]}) else "guessed"
     return trial.ending(case["answer"], [case["then"]])
 
 
