@@ -22,6 +22,7 @@ from iglu_clarifier.research.training import loop
 from iglu_clarifier.research.training.augment import vary_meaning
 from iglu_clarifier.research.training.bart_fit import fit
 from iglu_clarifier.research.training.counterfactual import counterfactual_rows, drill_epochs
+from iglu_clarifier.research.training.job import Job
 from iglu_clarifier.research.training.packed_bart import decoder_states
 from iglu_clarifier.research.training.parser_data import (
     Corpus,
@@ -30,7 +31,7 @@ from iglu_clarifier.research.training.parser_data import (
     pair_of,
 )
 from iglu_clarifier.research.training.recipe import Pair, Recipe
-from iglu_clarifier.research.training.rounds import Mix
+from iglu_clarifier.research.training.rounds import FIRST_ROUND, SECOND_ROUND, Mix, in_two_rounds
 from iglu_clarifier.research.training.validation import cut_validation
 
 PAIRS = [[Pair(f"place {n} blocks", f" {n} red") for n in range(24)]]
@@ -143,6 +144,20 @@ def test_every_training_program_parses_and_can_be_written():
         target = pair_of(example, rng).target
         assert str(read_program(example.program)) == written_program(target)
         assert set(tokenizer.encode(target).ids[1:]) <= allowed
+
+
+def test_the_second_round_goes_on_from_the_first_more_gently_with_the_hard_pairs(tmp_path):
+    job, rounds = Job([], replace(RECIPE, epochs=2), tmp_path, "cpu", "", ""), []
+
+    def fit_round(job, epochs):
+        rounds.append((job, epochs))
+        return job.output
+
+    assert in_two_rounds(job, lambda mix, _: [mix], fit_round) == tmp_path
+    (first, usual), (second, hard) = rounds
+    assert (usual, hard) == ([[FIRST_ROUND]] * 2, [[SECOND_ROUND]])
+    assert (first.start, second.start) == (None, first.output) and first.output != tmp_path
+    assert second.recipe.learning_rate < first.recipe.learning_rate
 
 
 @pytest.mark.parametrize("rank", [2, None])
