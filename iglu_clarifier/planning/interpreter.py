@@ -60,6 +60,7 @@ def new_workspace(world: World, steps: tuple[s.Step, ...], referents: Referents)
 
 
 def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
+    handled: set[int | None] = set()
     try:
         if corrects:
             take_back(work, work.world.builds[-1], lenient=True)
@@ -68,11 +69,17 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
         for step in work.steps:
             work.step, work.settled, before = step, {}, work.referents
             work.space.spacing, work.lifted_from = (None, None), ()
-            earlier = [form for form in work.forms if form.name in IN_PLACE]
+            earlier = len(work.forms)
             RUNNERS[type(step)](work, step)
-            # "Take it apart" no longer tells what becomes of blocks that a later step takes up.
+            # "Take it apart" tells what becomes of blocks only if no other step takes them up.
             lifted = {key for key, _ in work.lifted_from}
-            work.forms = [f for f in work.forms if f not in earlier or lifted.isdisjoint(f.keys)]
+            work.forms = [
+                form
+                for n, form in enumerate(work.forms)
+                if form.name not in IN_PLACE
+                or (lifted if n < earlier else handled).isdisjoint(form.keys)
+            ]
+            handled |= lifted
             if not isinstance(step, s.Face | s.Stand):
                 work.edited, after = True, work.referents
                 named = after.touched + (

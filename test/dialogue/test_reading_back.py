@@ -231,3 +231,9 @@ def test_what_is_taken_apart_and_stacked_again_is_read_back_as_a_stack():
     talking = Talk("red 0,0,0 green 0,0,1 blue 0,0,2", stock="table", confirm="always")
     verdict = talking.say("dismantle the column ; gather the blue and the red and the green tower")
     assert verdict.question.endswith("Put the red and green tower on the blue block. Shall I?")
+
+
+def test_what_is_moved_and_then_inverted_is_read_back_with_its_move():
+    talking = Talk("red 0,0,0 green 0,0,1 blue 0,0,2", stock="table", confirm="always")
+    question = talking.say("move the column by 3 cells north ; invert it").question
+    assert question == "Stack blue, green and red, from the bottom, at the back. Shall I?"

@@ -13,7 +13,7 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.helpers import disable_input_dtype_casting
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save, save_file
 from tqdm import tqdm
 
 from iglu_clarifier.errors import InputError
@@ -81,7 +81,8 @@ def optimise(
         for name, p in trained.items()
         if any(p is own for own in optimizer.param_groups[0]["params"])
     }
-    run_id = hashlib.sha256(repr((recipe, steps)).encode()).hexdigest()
+    start = save(start_from) if start_from else b""
+    run_id = hashlib.sha256(repr((recipe, steps)).encode() + start).hexdigest()
     done = _resume(checkpoint, run_id, trained, states)
 
     saved_at, smoothed = time.monotonic(), None

@@ -67,6 +67,8 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path, mon
     assert all(tensor.any() for name, tensor in resumed.items() if "lora_B" in name)
     with pytest.raises(ClarifierError, match="other data or settings"):
         fit(tiny_base, PAIRS, replace(recipe, seed=1), tmp_path / "b", "cpu")
+    with pytest.raises(ClarifierError, match="other data or settings"):
+        fit(tiny_base, PAIRS, recipe, tmp_path / "b", "cpu", start_from=unbroken)
 
 
 @pytest.fixture
@@ -88,6 +90,7 @@ def test_a_users_own_lines_train_an_adapter_that_loads(own_rows, tmp_path, monke
     manifest = json.loads((tmp_path / "run/manifest.json").read_text())
     assert manifest["data"].startswith("own.jsonl")
     assert str(tmp_path) not in json.dumps(manifest)
+    assert not list((tmp_path / "run").glob("checkpoint*"))
     verdict = Clarifier(mode="paper", generator=tmp_path / "run").ask("Go.", TWO_REDS)
     # One step cannot teach "I can execute it.", so this is not the shipped adapter's answer.
     assert verdict.ask_probability > 0.99

@@ -215,7 +215,8 @@ def _train(
         )
         _log.info("step 2 of 2: learning that they leave nothing unexplained")
         # Altered pairs alone are too easy, and leave it surer of wrong readings than it was.
-        misread = [misread_pair(each, rng) for each in rng.sample(misreadings(), _MISREAD)]
+        written = rng.sample(misreadings() + misreadings(hard=True), _MISREAD)
+        misread = [misread_pair(each, rng) for each in written]
         verifier_run.fit_verifier(job, [judged_pairs(mixed, (), rng) + misread], data)
         for task, part in (("parser", folder), ("accountant", folder / "accountant")):
             origin = adapters_of(settings)[task].names[-1]
