@@ -141,8 +141,8 @@ def _refuse(pending: Pending, responder: Responder) -> Turn:
     meant = pending.refused or first
     likely = [each for each in outcomes if each.confidence >= _STILL_MEANT * meant.probability]
     # A far-fetched plan costs one more "no", but a far-fetched question could not be answered.
-    plans = [each for each in outcomes if isinstance(each.result, Plan)]
-    worthy = likely if is_sure(Outcome(pending.readings), responder.options) else likely + plans
+    planned = [each for each in outcomes if isinstance(each.result, Plan)]
+    worthy = likely if is_sure(Outcome(pending.readings), responder.options) else likely + planned
     if following := worth_raising(worthy, responder.options, after_no=True):
         lead = "Then perhaps this. " * isinstance(following.result, Plan)
         turn = responder.bring_up(following, outcomes, lead)

@@ -71,15 +71,7 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
             work.space.spacing, work.lifted_from = (None, None), ()
             earlier = len(work.forms)
             RUNNERS[type(step)](work, step)
-            # "Take it apart" tells what becomes of blocks only if no other step takes them up.
-            lifted = {key for key, _ in work.lifted_from}
-            work.forms = [
-                form
-                for n, form in enumerate(work.forms)
-                if form.name not in IN_PLACE
-                or (lifted if n < earlier else handled).isdisjoint(form.keys)
-            ]
-            handled |= lifted
+            handled |= _drop_outdated_forms(work, earlier, handled)
             if not isinstance(step, s.Face | s.Stand):
                 work.edited, after = True, work.referents
                 named = after.touched + (
@@ -91,6 +83,22 @@ def run_steps(work: Workspace, corrects: bool = False) -> Gap | None:
     except GapFound as found:
         return found.gap
     return None
+
+
+def _drop_outdated_forms(
+    work: Workspace, earlier: int, handled: set[int | None]
+) -> set[int | None]:
+    """Keeps "taken apart" and its like only for blocks that no other step has taken up.
+
+    `earlier` forms and `handled` keys are from before this step. Returns the keys that it lifted.
+    """
+    lifted = {key for key, _ in work.lifted_from}
+    work.forms = [
+        form
+        for n, form in enumerate(work.forms)
+        if form.name not in IN_PLACE or (lifted if n < earlier else handled).isdisjoint(form.keys)
+    ]
+    return lifted
 
 
 def _plan(work: Workspace) -> Plan | Gap:
