@@ -88,7 +88,7 @@ def _train(arguments: Namespace) -> None:
     else:
         generator_run.train_generator(job, "command" if arguments.no_md else "md+command")
     # Or --overwrite would take the finished run up again.
-    for pattern in ("checkpoint*.safetensors", "first_round/checkpoint.safetensors"):
+    for pattern in ("checkpoint*.safetensors", "*_round/checkpoint.safetensors"):
         for path in job.output.glob(pattern):
             path.unlink()
     print(job.output)

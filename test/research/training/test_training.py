@@ -16,12 +16,14 @@ from iglu_clarifier.language.version import LANGUAGE
 from iglu_clarifier.models.bart.network import load_bart
 from iglu_clarifier.models.bart.prompts import written_program
 from iglu_clarifier.models.bart.tokens import load_tokenizer, program_tokens
+from iglu_clarifier.models.store.adapter import Adapter
 from iglu_clarifier.models.store.hub import BART, fetch
 from iglu_clarifier.research.data.iglu import Row, read_split
 from iglu_clarifier.research.training import loop
 from iglu_clarifier.research.training.augment import vary_meaning
 from iglu_clarifier.research.training.bart_fit import fit
 from iglu_clarifier.research.training.counterfactual import counterfactual_rows, drill_epochs
+from iglu_clarifier.research.training.export import export, trained_tensors
 from iglu_clarifier.research.training.job import Job
 from iglu_clarifier.research.training.packed_bart import decoder_states
 from iglu_clarifier.research.training.parser_data import (
@@ -154,12 +156,16 @@ def test_the_second_round_goes_on_from_the_first_more_gently_with_the_hard_pairs
 
     def fit_round(job, epochs):
         rounds.append((job, epochs))
-        return job.output
+        tensors = {"fc1.lora_A": torch.full((2,), float(len(rounds)))}
+        names = {"task": "parser", "input_format": "context+utterance", "data": "", "command": ""}
+        return export(tensors, job.output, job.recipe, **names)
 
-    assert in_two_rounds(job, lambda mix, _: [mix], fit_round) == tmp_path
+    assert in_two_rounds(job, lambda mix, _: [mix], fit_round).folder == tmp_path
+    (mean,) = trained_tensors(Adapter.open("parser", tmp_path)).values()
+    assert mean.tolist() == [1.5, 1.5]
     (first, usual), (second, hard) = rounds
     assert (usual, hard) == ([[FIRST_ROUND]] * 2, [[SECOND_ROUND]])
-    assert (first.start, second.start) == (None, first.output) and first.output != tmp_path
+    assert (first.start, second.start.folder) == (None, first.output)
     assert second.recipe.learning_rate < first.recipe.learning_rate
 
 
