@@ -86,11 +86,14 @@ framing: |
   2* {write down|take a note|type this|spell out|translate|explain how to|just describe how you would|simulate this|as a test only, without moving|practice in your head|repeat after me|how long would it take to}{:|,|}
   {not you|this is not for you|I'm talking to <name>|that's for <name>|ignore this, robot}{:|,|.}
   0.5* {should I|ought I to}
+  4* {|||after that,|later,|just so you know,} {the|our|your|my} {following|last|final|second|other|upcoming} {step|task|job|move|stage|exercise|instruction|part} {will be|will be|is going to be|would be|was going to be|might be|was} to
+  2* {the|our|your} {next|plan for the next} {task|job|lesson|round|session|exercise} {will be|is going to be|would be} to
   2* {can I|could I|may I|am I allowed to|is it okay if I|do you mind if I|do I|would it work to|can I just}
   {<name> will|<name> is going to|the other robot will|she wants to|they usually|the kids like to}
 taken_back: |
   5* {,|.|...||} {no wait|no|wait|actually|oh|hmm|sorry|on second thought|nah|actually no|hang on}{,|} {don't|never mind|forget it|cancel that|scratch that|leave it|don't do that|forget that|skip it|ignore that|do nothing|let's not}
   2* {,|.|} {never mind|scratch that|cancel that|forget it|just kidding|only joking|I take that back|or rather don't|actually don't|actually no|no, cancel|forget I said that}
+  {,|.|...} {no wait|wait, no|oh wait|hang on|hold on|no, hold on|actually, wait}
 reported: |
   2* {,|} {<name>|he|she|the manual|my boss|the teacher} {said|says|told me|wrote}
   2* {,|} {is what I would say|is just an example|is what I said yesterday|is the kind of thing it understands|was the last command|is what <name> wants me to say}
@@ -107,6 +110,7 @@ spoiler_after: |
   6* <delay_after> =>
   3* <taken_back> =>
   2.5* <reported> =>
+  0.7* {,||} {north|south|east|west|left|right|two|three|the other way|the other one}{,|} {I mean|I meant|rather|sorry}
   1.5* {,|} or {||else|maybe} <plain> =>
 praise: |
   {perfect|great|nice|good|lovely|excellent|well done|good job|nice work|awesome|brilliant|that's it|looks good|that's better|beautiful|cool|very good|spot on|thanks|thank you|that worked|exactly}
