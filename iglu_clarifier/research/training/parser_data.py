@@ -43,6 +43,8 @@ _COLUMNS = ("context", "utterance", "program")
 # In each epoch.
 _GENERATED, _MADE_UP, _NON_COMMANDS = 6000, 2600, 900
 _QUESTIONS = 2500
+# With each lap of the hard pairs.
+_DRILLS = 600
 # People's own words are the scarcest, so they come this many times in an epoch.
 _OWN_WORDS = 1.6
 _TRANSCRIBED_SHARE = 0.25
@@ -94,7 +96,8 @@ class Corpus:
         )
         staged = filter(None, (self.stage.staged(each, rng) for each in bare))
         made_up = self.stage.made_up(round(_MADE_UP * share), rng)
-        return [vary(each, rng) for each in (*staged, *made_up)]
+        drills = self.stage.drills(round(_DRILLS * mix.hard), rng)
+        return [vary(each, rng) for each in (*staged, *made_up, *drills)]
 
 
 def vary(example: Example, rng: random.Random) -> Example:

@@ -49,7 +49,7 @@ class Corrector:
             self._color: 3,
             self._value: 3,
             self._number: 1.5,
-            self._by_some: 6,
+            self.by_some: 6,
             self._rank: 2,
             self._other_way: 2,
             self._backwards: 4,
@@ -59,7 +59,10 @@ class Corrector:
             self._objects: 2.5,
             self._reopened: 1.2,
         }
-        found = self.rng.choices(list(ways), list(ways.values()))[0]()
+        return self.worded(self.rng.choices(list(ways), list(ways.values()))[0]())
+
+    def worded(self, found: Correction) -> Correction:
+        """As a whole utterance, if it changes anything and gives a valid program."""
         if found is None or str(found[1]) == str(self.program):
             return None
         with suppress(InputError):
@@ -138,7 +141,7 @@ class Corrector:
         ranks = [word for word in self._words if word in _RANKS]
         return self._swapped("other_rank", _RANKS, ranks[0] if len(ranks) == 1 else None)
 
-    def _by_some(self) -> Correction:
+    def by_some(self) -> Correction:
         numbers = [word for word in self._words if word.isdecimal() and word != "1"]
         if len(numbers) != 1 or not isinstance(self._only_step, s.Place | s.Shift):
             return None

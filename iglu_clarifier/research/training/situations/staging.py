@@ -18,6 +18,7 @@ from iglu_clarifier.models.readers.view import MOST_SHOWN
 from iglu_clarifier.research.training.example import Example
 from iglu_clarifier.research.training.situations.answers import answering, choosing
 from iglu_clarifier.research.training.situations.corrections import Corrector
+from iglu_clarifier.research.training.situations.drills import inserted, summed
 from iglu_clarifier.research.training.situations.questions import Asked, questions_about
 from iglu_clarifier.research.training.synthetic.grammar import expand
 from iglu_clarifier.research.training.synthetic.mix import as_written
@@ -77,6 +78,11 @@ class Stage:
             _lifted_off: 0.6,
         }
         for way in rng.choices(list(ways), list(ways.values()), k=count):
+            if found := _first(partial(way, rng)):
+                yield self._dressed(found, rng)
+
+    def drills(self, count: int, rng: Random) -> Iterator[Example]:
+        for way in rng.choices((summed, inserted), (4, 1), k=count):
             if found := _first(partial(way, rng)):
                 yield self._dressed(found, rng)
 

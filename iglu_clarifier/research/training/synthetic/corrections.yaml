@@ -45,6 +45,16 @@ less_far: |
   not {so|that} far, NEW less
 doubled: |
   {twice as many|double that|make it double|twice that}
+left_out: |
+  2* <missing> {it goes|it belongs|that goes|put it|NEW comes|NEW belongs|it should be} <in_stack> => <in_stack>
+  {I also want|I need|there should be|we need|I meant to have} {a NEW one|NEW|a NEW <block>} <in_stack> => <in_stack>
+missing: |
+  {you left out|you missed|you skipped|you've forgotten|I forgot|I left out} {|the} NEW{,|.|!}
+  {where's the NEW?|NEW is missing,|what about NEW?|there's no NEW,}
+in_stack: |
+  {first|at the bottom|under them both|before the LOW|underneath those two} => 0
+  3* {in between|between them|between the two|in the middle of them|between LOW and HIGH|second|before the HIGH|after the LOW one} => 1
+  {last|on top of them|at the very top|after the HIGH} => 2
 other_way: |
   {the other way|other way|the opposite direction|the other side|wrong way|wrong side|the opposite side|the other direction|go the other way|it's on the wrong side|put it on the other side|that's the wrong direction|my other left}
 backwards: |
