@@ -17,6 +17,7 @@ from iglu_clarifier.dialogue.requests import (
 )
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
+from iglu_clarifier.language.numbers import counts_in
 from iglu_clarifier.language.program_text import read_program
 from iglu_clarifier.language.slots import Slotted
 from iglu_clarifier.language.version import SITUATED
@@ -25,6 +26,8 @@ from iglu_clarifier.models.readers.view import View, faces_speaker
 
 # Short of a wide search, a less likely program stays in doubt.
 _WORTH_VERIFYING, _UNVERIFIED = 0.01, Fit(0.3)
+# The parser is poor at sums, as in "one higher".
+_MISCOUNTED = 0.2
 # Vosk's "[unk]" is no word that anybody said.
 _UNHEARD = "unk"
 
@@ -82,8 +85,19 @@ def _grammatical(parsing: Parsing, view: View, situation: Situation) -> dict[str
             if probability > NEGLIGIBLE or situation.wide:
                 meaning = read_program(view.whole(program), situation.vocabulary)
                 fit = FULL_FIT if meaning == s.NONE else _UNVERIFIED
+                probability *= 1 if _adds_up(meaning, situation) else _MISCOUNTED
                 found[program] = Candidate(meaning, probability, fit)
     return found
+
+
+def _adds_up(meaning: s.Meaning, situation: Situation) -> bool:
+    """Whether each number that a revision changes was said, or differs by one that was."""
+    old = (situation.open_program or situation.last_program).split()
+    new, said = str(meaning).split()[1:], set(counts_in(situation.words))
+    if not (isinstance(meaning, s.Revision) and said) or meaning.adds or len(old) != len(new):
+        return True
+    changed = [(a, b) for a, b in zip(old, new, strict=True) if a != b and (a + b).isdecimal()]
+    return all(said & {int(b), abs(int(b) - int(a))} for a, b in changed)
 
 
 def _worth_verifying(candidates: dict[str, Candidate], wide: bool) -> tuple[str, ...]:
