@@ -66,6 +66,9 @@ def _answered(standing: Turn, answer: str, options: Options) -> Exchange[Turn]:
         turn = replace((yield from with_bank(turn, options)), continued=True)
     else:
         turn = yield from take_rehearsed_turn(Words(answer), state, options)
+    built = standing.verdict.plan
+    if built and built in (turn.verdict.plan, turn.verdict.proposal):
+        return standing
     withdrawn = turn.withdraws or (decision != "ask" and turn.meaning == s.LATER)
     # Chatter leaves a question open. With none open, only a change of mind counts.
     if withdrawn or turn.continued or (decision == "ask" and turn.verdict.decision != "ignore"):

@@ -62,6 +62,10 @@ def _changed(old: s.Step, new: s.Step) -> set[str]:
     return {name for name in before | after if before.get(name) != after.get(name)}
 
 
+def _is_open(part: object) -> bool:
+    return part in (s.OPEN, s.At(None))
+
+
 def _goes_beyond(old: s.Step, new: s.Step, gap: Gap) -> bool:
     if type(old) is not type(new) and {type(old), type(new)} != {s.Move, s.Shift}:
         return True
@@ -70,6 +74,8 @@ def _goes_beyond(old: s.Step, new: s.Step, gap: Gap) -> bool:
         asked = _ASKED_PARTS.get(gap.cause.asks_for, {"goal", "sense"})
         if gap.cause is Cause.LOAD_BEARING:
             asked = {"blocks"}
+        # What the command left open would be asked about next.
+        asked = asked | {name for name in changed if _is_open(getattr(old, name, None))}
         return bool(
             changed - asked - (_ASKED_PARTS["color"] if gap.cause is Cause.SHORT else set())
         )

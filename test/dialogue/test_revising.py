@@ -261,3 +261,10 @@ def test_an_older_parsers_left_is_read_back_by_a_robot_that_faces_the_speaker():
     talking.say("move the red by left")
     talking.does(talking.turn.verdict.choices[1])
     assert talking.say("move the red by 2 cells left").proposal
+
+
+@pytest.mark.parametrize(("count", "decision"), [("?", "execute"), ("2", "ask")])
+def test_an_answer_may_fill_what_was_left_open_but_change_nothing_else(count, decision):
+    talking = Talk(RED)
+    talking.say(f"place tower {count} ? above the red")
+    assert talking.say("instead place tower 3 blue above the red").decision == decision

@@ -12,6 +12,8 @@ UNDER = Scene([Block(0, 0, 0, "red"), Block(0, 0, 1, "blue")])
 BOWL = Block.at((0.15, 0.15, 0.025), "white", shape="bowl", id="bowl")
 PRISM = Block.at((-0.1, 0.0, 0.025), "red", shape="prism", id="p", yaw=0.3, size=(0.05,) * 3)
 GREEN = Block.at((0.0, -0.1, 0.025), "green", id="g")
+HELD = Block.at((0.15, 0.15, 0.03), "red", id="r")
+LADEN = Scene([BOWL, HELD, GREEN, Block.at((0.0, -0.1, 0.075), "blue", id="b")])
 
 
 @pytest.fixture(scope="module")
@@ -62,18 +64,20 @@ def test_paper_mode_still_executes_with_no_plan(paper):
 @pytest.mark.parametrize(
     "command",
     [
-        "Free the green block.",
         "Empty the bowl.",
         "Remove the green block.",
         "Make the green block red.",
     ],
 )
 def test_nothing_leaves_a_table_unasked(at_a_table, command):
-    held = Block.at((0.15, 0.15, 0.03), "red", id="r")
-    scene = Scene([BOWL, held, GREEN, Block.at((0.0, -0.1, 0.075), "blue", id="b")])
-    verdict = at_a_table.ask(command, scene)
+    verdict = at_a_table.ask(command, LADEN)
     assert verdict.decision == "ask"
-    assert len(scene.apply(offered(verdict)).blocks) == 4 or "cannot be undone" in verdict.question
+    assert len(LADEN.apply(offered(verdict)).blocks) == 4 or "cannot be undone" in verdict.question
+
+
+def test_to_free_a_block_is_to_move_what_is_on_it(at_a_table):
+    edits = offered(at_a_table.ask("Free the green block.", LADEN))
+    assert [(edit.op, edit.color) for edit in edits] == [("remove", "blue"), ("place", "blue")]
 
 
 @pytest.mark.parametrize("settings", [{"confirm": "never"}, {"require_plan": False}])

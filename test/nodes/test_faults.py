@@ -94,6 +94,7 @@ def test_two_robots_in_two_namespaces_keep_apart(served, bare):
         rig.wait_until_it_builds()
         rig.show(scene)
     assert served.person.say(ON_RED).decision == "ask"
+    bare.person.say("Stop.")  # Or the next words would be about its last build.
     assert bare.person.say("the eastern one").decision == "ignore"
     bare.person.outcome_of(bare.person.say(BREAK))
     served.person.outcome_of(served.person.say("the eastern one"))
