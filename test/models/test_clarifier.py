@@ -107,3 +107,11 @@ def test_the_speakers_facing_and_gravity_reach_the_interpreter():
     plan = clarifier.ask("Put a blue block to the left of the red block.", ONE_RED).plan
     assert edits(plan) == [("place", 1, 0, 0, "blue")]
     assert clarifier.ask("Remove the bottom green block.", GREEN_TOWER).category == "impossible"
+
+
+@pytest.mark.parametrize("between", [(), ("Stop.",)])
+def test_a_command_that_is_said_again_means_the_same(clarifier, between):
+    talk, command = clarifier.conversation(), "Put a blue block on top of the red block."
+    for words in (command, *between, command):
+        talk.say(words, TWO_REDS)
+    assert edits(talk.say("the eastern one", TWO_REDS).plan) == [("place", 2, 1, 1, "blue")]

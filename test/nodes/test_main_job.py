@@ -75,6 +75,7 @@ def test_a_question_and_its_answer_end_in_a_goal_with_metric_poses(rig):
     assert 0 < asked.generator_time + asked.ranker_time < asked.total_time
 
     built = rig.person.say("the eastern one")
+    assert built.decision == "execute", built.question
     assert rig.person.outcome_of(built).status == "succeeded"
     (goal,) = rig.goals
     assert (goal.command, goal.header.frame_id, len(goal.scene.blocks)) == (ON_RED, "table", 2)
@@ -207,6 +208,7 @@ def test_markers_show_the_scene_the_questions_blocks_and_the_plan(rig):
     rig.person.wait_for("the question's blocks", lambda: cells("question"))
     assert sorted(cells("question")) == cells("scene") == [(-3, 0, 0), (2, 1, 0)]
     built = rig.person.say("the eastern one")
+    assert built.decision == "execute", built.question
     assert rig.person.wait_for("the plan", lambda: cells("place")) == [(2, 1, 1)]
     assert (cells("question"), len(cells("grid"))) == ([], 48)
     assert drawn[-1].markers[1].pose.position.y == 2.0
