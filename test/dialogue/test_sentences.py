@@ -110,14 +110,19 @@ def near_misses(text, rng):
     return [(each, 0.9 / len(found)) for each in sorted(found)]
 
 
-def offers(talk, verdict, depth=2):
-    """Each plan that is read back after any of the choices, with its words."""
+def offers(talk, verdict, depth=2, settled=None):
+    """Each plan that is read back after any of the choices, with its words.
+
+    Also the answer, if any, that the speaker had settled before a further question was asked.
+    """
     if verdict.proposal:
-        yield talk.turn.plan, verdict.question
+        yield talk.turn.plan, verdict.question, settled
     for choice in verdict.choices if depth else ():
         if choice != "yes":
             branch = copy(talk)
-            yield from offers(branch, branch.say(choice), depth - 1)
+            then = branch.say(choice)
+            settles = not (verdict.proposal or then.proposal)
+            yield from offers(branch, then, depth - 1, choice if settles else settled)
 
 
 @pytest.mark.parametrize(
@@ -129,12 +134,14 @@ def test_two_plans_for_the_same_words_never_get_the_same_sentence(make_scene, st
         for program in (*rng.sample(PROGRAMS, 12), *rng.sample(TABLE_PROGRAMS, 8)):
             talk = Talk(make_scene(seed), stock=stock, confirm="always")
             found = list(offers(talk, talk.say("so to speak", *near_misses(str(program), rng))))
-            for _, sentence in found:
+            for _, sentence, _ in found:
                 assert len(sentence.split()) <= 40, sentence
                 assert not re.search(
                     r"  | [,.]|,[,.]|\b(\w+) \1\b|\ba [aeio]|\bto (in|on|just)\b", sentence
                 ), sentence
-            plain = [(plan, text.removeprefix("Then perhaps this. ")) for plan, text in found]
+            plain = [
+                (plan, (text.removeprefix("Then perhaps this. "), by)) for plan, text, by in found
+            ]
             for (one, first), (other, second) in combinations(plain, 2):
                 pairs += not one.is_like(other)
                 assert first != second or _look_alike(one, other), (seed, str(program), first)
