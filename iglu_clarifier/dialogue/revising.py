@@ -70,6 +70,9 @@ def _goes_beyond(old: s.Step, new: s.Step, gap: Gap) -> bool:
     if type(old) is not type(new) and {type(old), type(new)} != {s.Move, s.Shift}:
         return True
     changed = _changed(old, new)
+    # A colour that is told by another block may be told by any block.
+    if "color" in changed and getattr(new, "color", None) == s.MATCHING:
+        return True
     if not isinstance(gap.subject, s.Select | s.Pronoun) or not holds(old, gap.subject):
         asked = _ASKED_PARTS.get(gap.cause.asks_for, {"goal", "sense"})
         if gap.cause is Cause.LOAD_BEARING:

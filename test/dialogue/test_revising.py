@@ -268,3 +268,9 @@ def test_an_answer_may_fill_what_was_left_open_but_change_nothing_else(count, de
     talking = Talk(RED)
     talking.say(f"place tower {count} ? above the red")
     assert talking.say("instead place tower 3 blue above the red").decision == decision
+
+
+def test_a_colour_that_an_answer_does_not_name_is_read_back():
+    talking = Talk(RED)
+    talking.say("place 1 ? above the red")
+    assert talking.say("instead place 1 matching above the red").proposal
