@@ -10,6 +10,7 @@ from iglu_clarifier.dialogue.questions.bank import with_bank
 from iglu_clarifier.dialogue.rehearsal import take_rehearsed_turn
 from iglu_clarifier.dialogue.requests import Exchange
 from iglu_clarifier.dialogue.state import Options, State, Turn
+from iglu_clarifier.dialogue.stop import interrupts
 from iglu_clarifier.errors import InputError
 from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import clean_command
@@ -67,7 +68,7 @@ def _answered(standing: Turn, answer: str, options: Options) -> Exchange[Turn]:
     else:
         turn = yield from take_rehearsed_turn(Words(answer), state, options)
     built = standing.verdict.plan
-    if built and built in (turn.verdict.plan, turn.verdict.proposal):
+    if built and built in (turn.verdict.plan, turn.verdict.proposal) and not interrupts(answer):
         return standing
     withdrawn = turn.withdraws or (decision != "ask" and turn.meaning == s.LATER)
     # Chatter leaves a question open. With none open, only a change of mind counts.

@@ -62,23 +62,16 @@ def _changed(old: s.Step, new: s.Step) -> set[str]:
     return {name for name in before | after if before.get(name) != after.get(name)}
 
 
-def _is_open(part: object) -> bool:
-    return part in (s.OPEN, s.At(None))
-
-
 def _goes_beyond(old: s.Step, new: s.Step, gap: Gap) -> bool:
     if type(old) is not type(new) and {type(old), type(new)} != {s.Move, s.Shift}:
         return True
     changed = _changed(old, new)
-    # A colour that is told by another block may be told by any block.
-    if "color" in changed and getattr(new, "color", None) == s.MATCHING:
-        return True
     if not isinstance(gap.subject, s.Select | s.Pronoun) or not holds(old, gap.subject):
         asked = _ASKED_PARTS.get(gap.cause.asks_for, {"goal", "sense"})
         if gap.cause is Cause.LOAD_BEARING:
             asked = {"blocks"}
-        # What the command left open would be asked about next.
-        asked = asked | {name for name in changed if _is_open(getattr(old, name, None))}
+        # A colour or a size that the command left open would be asked about next.
+        asked = asked | {name for name in changed if getattr(old, name, None) == s.OPEN}
         return bool(
             changed - asked - (_ASKED_PARTS["color"] if gap.cause is Cause.SHORT else set())
         )
@@ -123,7 +116,11 @@ def is_unclear_edit(earlier: Reading, program: s.Program, world: World) -> bool:
     is_robots = gap and gap.facing != world.facing and s.Face("robot") in program.steps
     if is_robots and not (earlier.whose_left or world.whose_left):
         return True
+    before = earlier.program.steps if earlier.program else ()
+    pairs = list(zip(before, program.steps, strict=False))
+    # The language can tell a colour only by the block that is built on, whichever was meant.
+    if any(getattr(b, "color", "") == s.MATCHING != getattr(a, "color", "") for a, b in pairs):
+        return True
     # A new place or size for "from here to there" could be meant for either end.
-    pairs = zip(earlier.program.steps if earlier.program else (), program.steps, strict=False)
     reshapes = any(end_of(old) and _changed(old, new) - _ASKED_PARTS["color"] for old, new in pairs)
     return reshapes and not (gap and gap.subject)

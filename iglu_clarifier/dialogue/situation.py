@@ -8,6 +8,7 @@ from iglu_clarifier.dialogue.clicks import names_of_clicked
 from iglu_clarifier.dialogue.grounding import Context
 from iglu_clarifier.dialogue.questions.question import asked_word
 from iglu_clarifier.dialogue.requests import Situation
+from iglu_clarifier.language import syntax as s
 from iglu_clarifier.language.utterance import words_of
 from iglu_clarifier.scene.geometry import COMPASS
 
@@ -29,8 +30,10 @@ def situation_of(text: str, context: Context) -> Situation:
         robot_facing=next(name for name, way in COMPASS.items() if way == world.robot_facing),
     )
     unbuilt = pending or state.dropped
-    if program and unbuilt and words_of(unbuilt.said.command) == words_of(text):
-        return situation  # Said again, it is no answer and no further step.
+    is_again = unbuilt and words_of(unbuilt.said.command) == words_of(text)
+    # Said again, it is no answer and no further step. But its "it" needs the first saying.
+    if is_again and program and not any(isinstance(n, s.Pronoun) for n in s.walk(program)):
+        return situation
     if pending is None and program and state.dropped:
         return replace(situation, open_program=str(program), question_kind="confirm")
     if pending is None:

@@ -1,6 +1,7 @@
 """Later words never move an object that the person did not mean."""
 
 import pytest
+from helpers import edits
 from planning.building import scene
 
 from dialogue.talking import Talk
@@ -215,3 +216,10 @@ def test_the_echo_of_a_suggestion_is_no_answer_without_its_question_mark():
     answer = ("instead remove the red", 0.99)
     assert not talk.say("which should i remove the only red one", answer).plan
     assert talk.say("the only red one", answer).plan
+
+
+def test_the_other_is_the_one_not_moved_where_both_were_spoken_of():
+    talking = Talk("green 0,0,0 3,0,0", stock="table")
+    talking.say("move all green by north")
+    verdict = talking.say("move the rightmost green to above the other green")
+    assert edits(verdict.plan) == [("remove", 3, 1, 0, "green"), ("place", 0, 1, 1, "green")]

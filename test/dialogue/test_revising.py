@@ -270,7 +270,8 @@ def test_an_answer_may_fill_what_was_left_open_but_change_nothing_else(count, de
     assert talking.say("instead place tower 3 blue above the red").decision == decision
 
 
-def test_a_colour_that_an_answer_does_not_name_is_read_back():
+@pytest.mark.parametrize("color", ["?", "blue"])
+def test_a_new_colour_that_is_not_named_is_read_back(color):
     talking = Talk(RED)
-    talking.say("place 1 ? above the red")
+    talking.say(f"place 1 {color} above the red")
     assert talking.say("instead place 1 matching above the red").proposal

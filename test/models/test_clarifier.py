@@ -71,6 +71,15 @@ def test_a_command_that_is_taken_back_in_the_same_breath_is_ignored(clarifier, e
     assert clarifier.ask(f"Remove the red block{ending}", ONE_RED).decision == "ignore"
 
 
+def test_a_command_that_is_held_back_in_the_same_breath_is_not_built(clarifier):
+    assert clarifier.ask("Remove the red block. No wait.", ONE_RED).decision != "execute"
+
+
+def test_a_spare_answer_that_objects_is_not_passed_over(clarifier):
+    verdict = clarifier.ask("Put a blue block on the red block.", ONE_RED, ["no, a lighter one"])
+    assert verdict.decision != "execute"
+
+
 @pytest.mark.parametrize(
     "ending",
     [
@@ -79,7 +88,6 @@ def test_a_command_that_is_taken_back_in_the_same_breath_is_ignored(clarifier, e
         " no a green one",
         "\N{EM DASH}no, green.",
         ". Never mind. Thanks.",
-        ". No wait.",
         ". Scratch that. Remove the red block.",
         ". No wait, put a green block on it.",
         ". Actually, remove the red block.",

@@ -94,8 +94,9 @@ def test_two_robots_in_two_namespaces_keep_apart(served, bare):
         rig.wait_until_it_builds()
         rig.show(scene)
     assert served.person.say(ON_RED).decision == "ask"
-    bare.person.say("Stop.")  # Or the next words would be about its last build.
-    assert bare.person.say("the eastern one").decision == "ignore"
+    # To this robot, it can only be about its own last build.
+    assert bare.person.say("the eastern one").decision != "execute"
+    bare.person.say("Stop.")
     bare.person.outcome_of(bare.person.say(BREAK))
     served.person.outcome_of(served.person.say("the eastern one"))
     assert [[goal.command for goal in rig.goals] for rig in (served, bare)] == [[ON_RED], [BREAK]]

@@ -26,8 +26,9 @@ from iglu_clarifier.models.readers.view import View, faces_speaker
 
 # Short of a wide search, a less likely program stays in doubt.
 _WORTH_VERIFYING, _UNVERIFIED = 0.01, Fit(0.3)
-# The parser is poor at sums, as in "one higher".
-_MISCOUNTED = 0.2
+# A sum that adds up goes before one that does not, unless it is this much fainter.
+_FAINTER_SUM = 5
+_EVEN = 0.5
 # Vosk's "[unk]" is no word that anybody said.
 _UNHEARD = "unk"
 
@@ -52,7 +53,7 @@ class ParserReader:
                 fit = self._with_unknown_words(fit, views[number].slotted)
                 found[number][program] = found[number][program]._replace(fit=fit)
         return [
-            self._minding_sides(each.values(), situation)
+            self._minding_sides(_minding_sums(list(each.values()), situation), situation)
             for each, situation in zip(found, situations, strict=True)
         ]
 
@@ -85,9 +86,24 @@ def _grammatical(parsing: Parsing, view: View, situation: Situation) -> dict[str
             if probability > NEGLIGIBLE or situation.wide:
                 meaning = read_program(view.whole(program), situation.vocabulary)
                 fit = FULL_FIT if meaning == s.NONE else _UNVERIFIED
-                probability *= 1 if _adds_up(meaning, situation) else _MISCOUNTED
                 found[program] = Candidate(meaning, probability, fit)
     return found
+
+
+def _minding_sums(candidates: list[Candidate], situation: Situation) -> list[Candidate]:
+    """The parser is poor at "one higher". A sum that adds up is read back in its first's place."""
+    if not candidates or _adds_up(candidates[0].meaning, situation):
+        return candidates
+    first, *others = candidates
+    length = len(str(first.meaning).split())
+    for n, each in enumerate(others):
+        is_alike = isinstance(each.meaning, s.Revision) and len(str(each.meaning).split()) == length
+        is_near = each.probability * _FAINTER_SUM >= first.probability
+        if is_alike and is_near and _adds_up(each.meaning, situation):
+            others[n] = first._replace(probability=each.probability)
+            fit = Fit(min(each.fit.probability, _EVEN), each.fit.unaccounted)
+            return [Candidate(each.meaning, first.probability, fit), *others]
+    return candidates
 
 
 def _adds_up(meaning: s.Meaning, situation: Situation) -> bool:

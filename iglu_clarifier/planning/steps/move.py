@@ -36,7 +36,7 @@ def move(work: Workspace, step: s.Move) -> None:
         space.items[s].key for s in space.neighbours(spots, [DOWN]) - {*spots} if s in space.items
     }
     work.left_behind = frozenset(beneath)
-    work.remember(spoken_of=work.referents.spoken_of | beneath)
+    work.remember(spoken_of=_not_the_other(work, spots) | beneath)
     blocks = (space.items[spot] for spot in spots)
     space.carried = max(blocks, key=lambda block: math.prod(block.size or ()))
     lifted, load = take_up(work, spots, step.location)
@@ -56,6 +56,14 @@ def move(work: Workspace, step: s.Move) -> None:
     else:
         _one_by_one(work, [item for _, item in lifted], found[0])
     set_aside(work, load)
+
+
+def _not_the_other(work: Workspace, moved: list[Spot]) -> frozenset[int]:
+    """Those spoken of. If that is all of the moved colour, "the other" is the one not moved."""
+    items, spoken_of = work.space.items, work.referents.spoken_of
+    colors = {items[spot].color for spot in moved}
+    rest = {b.key for spot, b in items.items() if b.color in colors and spot not in moved}
+    return spoken_of - rest if rest <= spoken_of else spoken_of
 
 
 def _not_yet_inside(work: Workspace, spots: list[Spot], location: s.Location) -> list[Spot]:
