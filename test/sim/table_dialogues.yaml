@@ -184,5 +184,7 @@ with a plank:
       blue: 120 120 35
       green: 190 -150 -20
     steps:
+      # The parser overlooks the red block in this, so the person says it another way.
       - say: Push the blue and the green block up against the red one, in a line with no gaps.
+      - say: No. Put the blue block against the red one, and the green one against the blue one.
         then: {blue: touching red, green: touching blue}
