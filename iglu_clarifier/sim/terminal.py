@@ -28,6 +28,7 @@ class Console:
         self._person = person
         self._words_shown, self._builds_shown = len(person.heard), len(person.outcomes)
         self._verdicts_due = self._verdicts_shown = len(person.verdicts)
+        self._words_before_line = -1
 
     def run(self) -> None:
         """Until the input ends and the robot has done what it was told."""
@@ -45,13 +46,17 @@ class Console:
                 ended = True
             elif line:
                 self._verdicts_due += 1
+                self._words_before_line = len(self._person.heard)
                 self._person.utter(line)
         self._listen(_LAST_WORDS_SECONDS)
 
     def _is_idle(self) -> bool:
         verdicts, ended = self._person.verdicts, {o.verdict_id for o in self._person.outcomes}
         building = any(verdict.goal_sent and verdict.id not in ended for verdict in verdicts)
-        return len(verdicts) >= self._verdicts_due and not building
+        # With a camera, "Done." comes seconds after the goal's end, once the table has been seen.
+        is_silent = len(self._person.heard) == self._words_before_line
+        looking = is_silent and any(verdict.goal_sent for verdict in verdicts[-1:])
+        return len(verdicts) >= self._verdicts_due and not (building or looking)
 
     def _listen(self, seconds: float) -> None:
         self._person.pause(seconds)
