@@ -54,3 +54,9 @@ def test_a_table_is_drawn_with_a_block_in_its_bowl(tmp_path):
         output = process.communicate("", 180)[0]
     assert process.returncode == 0, output
     assert ". . . . . p . . . . ." in output
+
+
+def test_a_script_waits_until_the_camera_has_seen_the_build():
+    with console("--stock", "table") as process:
+        output = process.communicate("Put the pink block in the bowl.\n", 300)[0]
+    assert output.splitlines()[-1] == "robot: Done.", output
