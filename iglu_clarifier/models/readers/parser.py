@@ -108,9 +108,11 @@ def _minding_sums(candidates: list[Candidate], situation: Situation) -> list[Can
 
 def _adds_up(meaning: s.Meaning, situation: Situation) -> bool:
     """Whether each number that a revision changes was said, or differs by one that was."""
+    if not isinstance(meaning, s.Revision) or meaning.adds:
+        return True
     old = (situation.open_program or situation.last_program).split()
     new, said = str(meaning).split()[1:], set(counts_in(situation.words))
-    if not (isinstance(meaning, s.Revision) and said) or meaning.adds or len(old) != len(new):
+    if not said or len(old) != len(new):
         return True
     changed = [(a, b) for a, b in zip(old, new, strict=True) if a != b and (a + b).isdecimal()]
     return all(said & {int(b), abs(int(b) - int(a))} for a, b in changed)

@@ -38,6 +38,9 @@ _BOTH = re.compile(r"\bboth\b(?! (sides|ends|ways|directions|legs|the \w+ (\w+ )
 _POINTING = re.compile(r"\b(this|that|these|those|t?here|it)\b", re.IGNORECASE)
 _GOES_ON = re.compile(r"\W*(and|then|also|now|next|no|yes|ok|okay|actually|sorry)\b", re.IGNORECASE)
 
+# Makers of examples, each with its weight.
+_Ways = dict[Callable[[Random], Example | None], float]
+
 _meaning = lru_cache(maxsize=100_000)(read_program)
 
 
@@ -69,7 +72,7 @@ class Stage:
 
     def made_up(self, count: int, rng: Random) -> Iterator[Example]:
         """Corrections, further steps, choices by their order, and words with clicks."""
-        ways: dict[Callable[[Random], Example | None], float] = {
+        ways: _Ways = {
             self._corrected: 12,
             self._restated: 1.5,
             self._continued: 2.5,
@@ -77,12 +80,13 @@ class Stage:
             _clicked: 2,
             _lifted_off: 0.6,
         }
-        for way in rng.choices(list(ways), list(ways.values()), k=count):
-            if found := _first(partial(way, rng)):
-                yield self._dressed(found, rng)
+        return self._drawn(ways, count, rng)
 
     def drills(self, count: int, rng: Random) -> Iterator[Example]:
-        for way in rng.choices((summed, inserted), (4, 1), k=count):
+        return self._drawn({summed: 4, inserted: 1}, count, rng)
+
+    def _drawn(self, ways: _Ways, count: int, rng: Random) -> Iterator[Example]:
+        for way in rng.choices(list(ways), list(ways.values()), k=count):
             if found := _first(partial(way, rng)):
                 yield self._dressed(found, rng)
 
